@@ -1,0 +1,1 @@
+"""The Wikidata cache and its sources."""

@@ -1,0 +1,1 @@
+"""Links mentions to knowledge-base items."""

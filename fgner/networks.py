@@ -1,0 +1,69 @@
+"""Building ONNX graphs and running them."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from fgner.errors import FgnerError
+
+
+def open_network(source: Path | bytes, threads: int) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    # Idle threads would otherwise spin, and starve the Python work between two runs.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.log_severity_level = 3
+    try:
+        return onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # ONNX Runtime's errors share no narrower base
+        if isinstance(source, bytes):
+            raise
+        raise FgnerError(f"{source}: missing, or not an ONNX network; restore it") from error
+
+
+class Graph:
+    """A terse ONNX builder: `graph.op("Add", x, array)` names its output and stores constants."""
+
+    def __init__(self) -> None:
+        import onnx  # only building needs it, and `fast` builds nothing
+
+        self._onnx = onnx
+        self._nodes: list[Any] = []
+        self._constants: list[Any] = []
+        self._inputs: list[Any] = []
+
+    def input(self, name: str, dtype: type, shape: list[str | int]) -> str:
+        helper = self._onnx.helper
+        kind = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
+        self._inputs.append(helper.make_tensor_value_info(name, kind, shape))
+        return name
+
+    def constant(self, value: Any) -> str:
+        name = f"constant{len(self._constants)}"
+        self._constants.append(self._onnx.numpy_helper.from_array(np.asarray(value), name))
+        return name
+
+    def op(self, kind: str, *inputs: Any, **attributes: Any) -> str:
+        names = [item if isinstance(item, str) else self.constant(item) for item in inputs]
+        output = f"{kind}{len(self._nodes)}"
+        self._nodes.append(self._onnx.helper.make_node(kind, names, [output], **attributes))
+        return output
+
+    def to_float(self, value: Any) -> str:
+        return self.op("Cast", value, to=self._onnx.TensorProto.FLOAT)
+
+    def serialize(self, **outputs: str) -> bytes:
+        helper = self._onnx.helper
+        named = [helper.make_node("Identity", [node], [name]) for name, node in outputs.items()]
+        results = [
+            helper.make_tensor_value_info(name, self._onnx.TensorProto.FLOAT, None)
+            for name in outputs
+        ]
+        graph = helper.make_graph(
+            self._nodes + named, "fgner", self._inputs, results, self._constants
+        )
+        opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
+        return bytes(model.SerializeToString())

@@ -1,0 +1,1 @@
+"""Finds mentions: tokens, tag sequences and spans."""
