@@ -15,9 +15,9 @@ def _any_of(words: str) -> str:
 # Abbreviations that lead into a name, and so never end a sentence.
 _TITLES = """mr mrs ms messrs dr drs prof sen sens rep reps gov gen col lt maj capt sgt cpl pvt adm
     cmdr brig rev hon pres supt atty det fr mt vs v e.g i.e cf"""
-_ABBREVIATIONS = """inc corp co cos ltd pty bros jr sr st ste ft ave blvd rd dept univ assn etc approx
-    ph.d jan feb apr aug sep sept oct nov dec ariz calif colo conn fla ga kan ky md mich minn neb
-    nev okla tenn va w.va vt wis wyo"""
+_ABBREVIATIONS = """inc corp co cos ltd pty bros jr sr st ste ft ave blvd rd dept univ assn etc
+    approx ph.d jan feb apr aug sep sept oct nov dec ariz calif colo conn fla ga kan ky md mich minn
+    neb nev okla tenn va w.va vt wis wyo"""
 # These are plain words too, unless they have a capital, or a number follows.
 _CAPITALISED = "Ala Ark Del Ill Ind La Mass Miss Mo Mont Ore Pa Tex Wash"
 _NUMBERING = "no nos vol fig pp p ch sec art prop mar jun jul c ca"

@@ -16,18 +16,24 @@ def shown(text):
     [
         ("", ""),
         (" \r\n\u200b", ""),
-        ("O'Brien didn’t read Anna’s or James' book", "O'Brien did n’t read Anna ’s or James ' book"),
+        (
+            "O'Brien didn’t read Anna’s or James' book",
+            "O'Brien did n’t read Anna ’s or James ' book",
+        ),
         ("I cannot, they'd say, in the '90s", "I can not , they 'd say , in the '90s"),
         ("a Lyon-based anti-trust co-founder", "a Lyon - based anti-trust co-founder"),
         ("US$1,200.50, €3 or 4% at 10:30", "US$ 1,200.50 , € 3 or 4 % at 10:30"),
         ("AT&T and/or Smith & Sons", "AT&T and / or Smith & Sons"),
         ("“Oslo”—«Rome» (Bern)...", "“ Oslo ” — « Rome » ( Bern ) ..."),
-        ("see https://example.org/a?b=1, jo@example.org.", "see https://example.org/a?b=1 , jo@example.org ."),
+        (
+            "see https://example.org/a?b=1, jo@example.org.",
+            "see https://example.org/a?b=1 , jo@example.org .",
+        ),
         ("Zoe\u0308 and É. Zola in Ber\xadlin", "Zoe\u0308 and É. Zola in Ber\xadlin"),
         ("\ufeffParis\u200e,\xa0\u200bRome\x00", "Paris , Rome"),
         ("Oslo👩‍👩‍👧🇳🇴👍🏽", "Oslo 👩‍👩‍👧 🇳🇴 👍🏽"),
     ],
-)  # fmt: skip
+)
 def test_words(text, expected):
     assert shown(text) == expected
 
@@ -40,17 +46,23 @@ def test_words(text, expected):
         ("Acme Inc. fell on Jan. 5. No. 2 rose.", "Acme Inc. fell on Jan. 5 . | No. 2 rose ."),
         ("He fought in World War I. Then no more.", "He fought in World War I . | Then no more ."),
         ('"Stop!" she said. "Now." He did.', '" Stop ! " she said . | " Now . " | He did .'),
-        ("It is in Bern.[1] It is old.Go there.", "It is in Bern . [ 1 ] | It is old . | Go there ."),
+        (
+            "It is in Bern.[1] It is old.Go there.",
+            "It is in Bern . [ 1 ] | It is old . | Go there .",
+        ),
         ("met john f. kennedy. wow\nthen paris", "met john f. kennedy . | wow | then paris"),
         ("ACME BUYS BOLT\nTim Cook said so.", "ACME BUYS BOLT | Tim Cook said so ."),
-        ("Acme Buys Bolt for Cash Today\nTim said so.", "Acme Buys Bolt for Cash Today | Tim said so ."),
+        (
+            "Acme Buys Bolt for Cash Today\nTim said so.",
+            "Acme Buys Bolt for Cash Today | Tim said so .",
+        ),
         ("They waited for Angela\r\nMerkel in Bonn.", "They waited for Angela Merkel in Bonn ."),
         ("The Bank of\nEngland\nsaid no", "The Bank of England said no"),
         ("they waited for the\n\nBonn train", "they waited for the | Bonn train"),
         ("Ann Lee\rBo Chan\u2028Cy Dunn", "Ann Lee | Bo Chan | Cy Dunn"),
         ("To see:\n1. Oslo\n2. Rome", "To see : | 1 . Oslo | 2 . Rome"),
     ],
-)  # fmt: skip
+)
 def test_sentences(text, expected):
     assert shown(text) == expected
 
