@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 
+from fgner.document import Floats
 from fgner.errors import FgnerError
 
 
@@ -21,6 +23,13 @@ def open_network(source: Path | bytes, threads: int) -> onnxruntime.InferenceSes
         if isinstance(source, bytes):
             raise
         raise FgnerError(f"{source}: missing, or not an ONNX network; restore it") from error
+
+
+def quantize_weights(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """Whole numbers, and a scale a column."""
+    # Seven bits: products of full bytes overflow on processors without VNNI instructions.
+    scale = np.abs(matrix).max(axis=-2) / 63 + np.float32(1e-12)
+    return np.rint(matrix / scale[..., None, :]).astype(np.int8), scale
 
 
 class Graph:
@@ -53,6 +62,10 @@ class Graph:
 
     def to_float(self, value: Any) -> str:
         return self.op("Cast", value, to=self._onnx.TensorProto.FLOAT)
+
+    def half(self, weights: Floats) -> str:
+        """Weights stored at half the size, and widened when the network is opened."""
+        return self.to_float(weights.astype(np.float16))
 
     def serialize(self, **outputs: str) -> bytes:
         helper = self._onnx.helper

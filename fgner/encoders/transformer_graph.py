@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 
 from fgner.document import Floats
-from fgner.networks import Graph
+from fgner.networks import Graph, quantize_weights
 
-# Seven bits: products of full bytes overflow on processors without VNNI instructions.
-_WEIGHT_RANGE = 63
+_OUTLIERS = 16
 _ZERO = np.uint8(128)
 _ONE = np.float32(1)
 
@@ -20,21 +19,39 @@ def build(weight: Callable[[str], Floats], config: Mapping[str, Any], layers: in
     op = graph.op
     heads, width = config["num_attention_heads"], config["hidden_size"]
 
+    # A few dimensions of the states are thirty times the rest. Rounding them with the others
+    # would leave those a few bits, so they bypass it in floating point.
+    shifts = (weight(f"encoder.layer.{n}.attention.output.LayerNorm.bias") for n in range(layers))
+    outliers = np.argsort(-sum(np.abs(shift) for shift in shifts))[:_OUTLIERS]
+    ordinary = np.ones(width, np.float32)
+    ordinary[outliers] = 0
+
     def quantize(x: str) -> tuple[str, str]:
-        # A scale a token: one for the whole window would be set by a few huge punctuation states.
+        """Bytes with a scale a token, so that no token's rounding depends on another."""
         peak = op("ReduceMax", op("Abs", x), np.array([1]))
         step = op("Add", op("Mul", peak, np.float32(1 / 127)), np.float32(1e-9))
         return op("QuantizeLinear", op("Div", x, step), _ONE, _ZERO), step
 
-    def dense(quantized: tuple[str, str], name: str) -> str:
-        matrix = weight(f"{name}.weight").T
-        scale = np.abs(matrix).max(axis=0) / _WEIGHT_RANGE + np.float32(1e-12)
-        rounded = np.rint(matrix / scale).astype(np.int8)
+    def multiply(quantized: tuple[str, str], matrix: Floats) -> str:
+        rounded, scale = quantize_weights(matrix)
         values, step = quantized
         product = op(
             "MatMulIntegerToFloat", values, rounded, _ONE, scale, _ZERO, domain="com.microsoft"
         )
-        return op("Add", op("Mul", product, step), weight(f"{name}.bias"))
+        return op("Mul", product, step)
+
+    def dense(x: str, name: str) -> str:
+        return op("Add", multiply(quantize(x), weight(f"{name}.weight").T), weight(f"{name}.bias"))
+
+    def dense_of_states(x: str, *names: str) -> list[str]:
+        quantized = quantize(op("Mul", x, ordinary))
+        large = op("Gather", x, outliers, axis=1)
+        results = []
+        for name in names:
+            matrix = weight(f"{name}.weight").T
+            exact = op("Gemm", large, matrix[outliers], weight(f"{name}.bias"))
+            results.append(op("Add", multiply(quantized, matrix * ordinary[:, None]), exact))
+        return results
 
     def normalize(x: str, name: str) -> str:
         gain, bias = weight(f"{name}.LayerNorm.weight"), weight(f"{name}.LayerNorm.bias")
@@ -56,15 +73,14 @@ def build(weight: Callable[[str], Floats], config: Mapping[str, Any], layers: in
     x = normalize(x, "embeddings")
     for number in range(layers):
         layer = f"encoder.layer.{number}"
-        rounded = quantize(x)
-        query = by_head(dense(rounded, f"{layer}.attention.self.query"), [1, 0, 2])
-        key = by_head(dense(rounded, f"{layer}.attention.self.key"), [1, 2, 0])
-        value = by_head(dense(rounded, f"{layer}.attention.self.value"), [1, 0, 2])
-        scores = op("Mul", op("MatMul", query, key), np.float32((width // heads) ** -0.5))
-        mixed = op("Transpose", op("MatMul", op("Softmax", scores), value), perm=[1, 0, 2])
-        mixed = op("Reshape", mixed, np.array([-1, width]))
-        attended = dense(quantize(mixed), f"{layer}.attention.output.dense")
-        x = normalize(op("Add", x, attended), f"{layer}.attention.output")
-        inner = op("Gelu", dense(quantize(x), f"{layer}.intermediate.dense"))
-        x = normalize(op("Add", x, dense(quantize(inner), f"{layer}.output.dense")), f"{layer}.output")
+        roles = (f"{layer}.attention.self.{role}" for role in ("query", "key", "value"))
+        query, key, value = dense_of_states(x, *roles)
+        scores = op("MatMul", by_head(query, [1, 0, 2]), by_head(key, [1, 2, 0]))
+        attention = op("Softmax", op("Mul", scores, np.float32((width // heads) ** -0.5)))
+        mixed = op("Transpose", op("MatMul", attention, by_head(value, [1, 0, 2])), perm=[1, 0, 2])
+        mixed = dense(op("Reshape", mixed, np.array([-1, width])), f"{layer}.attention.output.dense")
+        x = normalize(op("Add", x, mixed), f"{layer}.attention.output")
+        (inner,) = dense_of_states(x, f"{layer}.intermediate.dense")
+        outer = dense(op("Gelu", inner), f"{layer}.output.dense")
+        x = normalize(op("Add", x, outer), f"{layer}.output")
     return graph.serialize(states=x)

@@ -1,0 +1,35 @@
+"""From OntoNotes' spans, which take in "the" and "'s", to FIGER's, which do not."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fgner.document import Document, entity_at, tokens_of
+
+_POSSESSIVES = frozenset(["'s", "’s", "'", "’"])
+
+
+def trim_span(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
+    """The span less a leading article and a closing possessive. It never becomes empty."""
+    if end - start > 1 and words[end - 1].lower() in _POSSESSIVES:
+        end -= 1
+    if end - start > 1 and _is_article(words[start], words[start + 1]):
+        start += 1
+    return start, end
+
+
+def trim_document(document: Document) -> Document:
+    words = tokens_of(document).words
+    trimmed = []
+    for entity in document.entities:
+        at = entity_at(document, *trim_span(words, *entity._span))
+        at.coarse, at.types = entity.coarse, entity.types
+        at.score, at.kb_id = entity.score, entity.kb_id
+        trimmed.append(at)
+    return replace(document, entities=trimmed)
+
+
+def _is_article(word: str, following: str) -> bool:
+    # A capital "A" or "An" before a capital is more often part of the name: "A Coruña".
+    if word.lower() in ("a", "an"):
+        return following[0].isalnum() and (word.islower() or following.islower())
+    return word.lower() == "the"
