@@ -52,12 +52,25 @@ class Taxonomy:
         spec = self.types.get(path)
         return (spec and spec.group) or self.parent(path)
 
-    def root_of(self, path: str) -> str:
+    def lineage(self, path: str) -> list[str]:
+        """The type and all that it is filed under, root first."""
         above = self.filed_under(path)
-        return self.root_of(above) if above else path
+        return [*self.lineage(above), path] if above else [path]
 
-    def subtypes(self, root: str) -> list[str]:
-        return [path for path in self.types if path != root and self.root_of(path) == root]
+    def root_of(self, path: str) -> str:
+        return self.lineage(path)[0]
+
+    def subtypes(self, path: str) -> list[str]:
+        """All that is filed under a type, at any depth."""
+        return self._subtypes[path]
+
+    @cached_property
+    def _subtypes(self) -> dict[str, list[str]]:
+        below: dict[str, list[str]] = {path: [] for path in self.types}
+        for path in self.types:
+            for above in self.lineage(path)[:-1]:
+                below[above].append(path)
+        return below
 
     def refines(self, path: str) -> tuple[str, ...]:
         above = self.filed_under(path)
@@ -68,7 +81,7 @@ class Taxonomy:
         return [path for path in self.types if coarse in self.refines(path)]
 
 
-def words_of(path: str) -> str:
+def plain_name(path: str) -> str:
     """A type's own name as plain words: `/a/body_of_water` gives `body of water`."""
     return path.rpartition("/")[2].replace("_", " ").replace("-", " ")
 

@@ -49,7 +49,7 @@ types:
     wikidata: [Q47064, Q4991371, Q189290]
   /person/terrorist:
     description: a terrorist
-    wikidata: [Q12414919]
+    wikidata: [Q12414919, Q14886050]
   /organization:
     description: an organization, association, institute or other named group of people
     wikidata: [Q43229, Q215380]
@@ -65,7 +65,7 @@ types:
     wikidata: [Q2385804, Q3918, Q3914, Q189004, Q38723]
   /organization/fraternity_sorority:
     description: a student fraternity or sorority
-    wikidata: [Q996839]
+    wikidata: [Q996839, Q3721, Q18811582, Q18811583]
   /organization/sports_league:
     description: a sports league, conference or federation of teams
     wikidata: [Q623109, Q15991303, Q2992826]
@@ -74,14 +74,14 @@ types:
     wikidata: [Q12973014, Q847017, Q476028, Q1194951]
   /organization/terrorist_organization:
     description: a terrorist organization or militant group
-    wikidata: [Q17127659]
+    wikidata: [Q17127659, Q4456236]
   /government_agency:
     description: a government agency, ministry, regulator or police force
     wikidata: [Q327333, Q192350, Q732717, Q47913, Q41487]
     group: /organization
   /government/government:
     description: a government, legislature, cabinet or council
-    wikidata: [Q7188, Q11204, Q35749, Q640506, Q10553309]
+    wikidata: [Q7188, Q11204, Q35749, Q640506, Q10553309, Q35798, Q3154693]
     group: /organization
   /government/political_party:
     description: a political party
@@ -98,7 +98,7 @@ types:
     group: /organization
   /news_agency:
     description: a news agency or news outlet
-    wikidata: [Q192283, Q1153191]
+    wikidata: [Q192283, Q1153191, Q17232649]
     group: /organization
   /location:
     description: a place, region or area
@@ -106,13 +106,13 @@ types:
     refines: [GPE, LOC]
   /location/city:
     description: a city, town or village
-    wikidata: [Q515, Q3957, Q532, Q486972, Q15284, Q1549591]
+    wikidata: [Q515, Q3957, Q532, Q486972, Q15284, Q1549591, Q70208]
   /location/country:
     description: a country or sovereign state
     wikidata: [Q6256, Q3624078, Q3024240, Q3336843]
   /location/county:
     description: a county or district
-    wikidata: [Q28575, Q47168, Q13220204, Q180673]
+    wikidata: [Q28575, Q47168, Q13220204, Q180673, Q1289426, Q106658]
   /location/province:
     description: a state or province of a country
     wikidata: [Q34876, Q35657, Q107390, Q10864048, Q11828004]
@@ -201,7 +201,7 @@ types:
     refines: [FAC, ORG]
   /product:
     description: a named product or model
-    wikidata: [Q2424752]
+    wikidata: [Q2424752, Q10929058]
     refines: [PRODUCT]
   /product/airplane:
     description: an airplane or other aircraft
@@ -214,7 +214,7 @@ types:
     wikidata: [Q1420, Q3231690, Q59773381]
   /product/computer:
     description: a computer, laptop or tablet
-    wikidata: [Q68, Q155972, Q55990535, Q60484681, Q8076]
+    wikidata: [Q68, Q155972, Q55990535, Q60484681, Q8076, Q56682555]
   /product/engine_device:
     description: an engine or motor
     wikidata: [Q44167, Q15057020, Q15057021]
@@ -276,7 +276,7 @@ types:
     refines: [EVENT]
   /event/attack:
     description: an attack, raid or massacre
-    wikidata: [Q3199915, Q21480300]
+    wikidata: [Q1174599, Q3199915, Q21480300]
   /event/election:
     description: an election or referendum
     wikidata: [Q40231, Q43109]
@@ -393,7 +393,7 @@ types:
     refines: [PRODUCT]
   /transit:
     description: a public transit system, such as a metro or bus network
-    wikidata: [Q5503, Q178512, Q15640053]
+    wikidata: [Q5503, Q178512, Q15640053, Q18325841]
     refines: [ORG, FAC]
   /metropolitan_transit/transit_line:
     description: a line of a metro, tram or bus system
