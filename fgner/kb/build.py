@@ -23,7 +23,8 @@ class Summary:
 
     def __str__(self) -> str:
         dropped = ", ".join(f"{count:,} {why}" for why, count in sorted(self.dropped.items()))
-        return f"{self.items:,} items, {self.names:,} names" + (dropped and f"; left out {dropped}")
+        kept = f"{_counted(self.items, 'item')}, {_counted(self.names, 'name')}"
+        return f"{kept}; left out {dropped}" if dropped else kept
 
 
 def build_cache(
@@ -63,7 +64,7 @@ def build_cache(
                     f"INSERT INTO main.{table} SELECT * FROM unsorted.{table} ORDER BY 1, 2, 3"
                 )
             notable = f" with {min_sitelinks} or more sitelinks" if min_sitelinks else ""
-            cache.note_source(source.name, f"{summary.items:,} items{notable}")
+            cache.note_source(source.name, _counted(summary.items, "item") + notable)
     return summary
 
 
@@ -84,7 +85,7 @@ def add_items(source: str | Path, path: str | Path) -> Summary:
                 summary.items += 1
                 summary.names += len(rows.names)
         _require_names(source, summary)
-        cache.note_source(source.name, f"{summary.items:,} items")
+        cache.note_source(source.name, _counted(summary.items, "item"))
     return summary
 
 
@@ -115,3 +116,7 @@ def _require_names(source: Path, summary: Summary) -> None:
             f"{source}: no usable item ({summary}); expected a Wikidata JSON dump, "
             'or lines such as {"id": "Q42", "label": "Douglas Adams"}'
         )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

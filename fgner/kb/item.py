@@ -14,13 +14,23 @@ WIKIMEDIA_PAGE_CLASSES = frozenset(
     {
         "Q4167410",  # disambiguation page
         "Q22808320",  # human name disambiguation page
+        "Q15623926",  # set index article
         "Q4167836",  # category
+        "Q15647814",  # administration category
+        "Q23894233",  # templates category
         "Q11266439",  # template
+        "Q11753321",  # navigational template
+        "Q19887878",  # infobox template
         "Q13406463",  # list article
+        "Q17099416",  # list of songs
+        "Q19692233",  # list of persons
+        "Q33532284",  # list of lists
         "Q15184295",  # module
         "Q14204246",  # project page
         "Q4663903",  # portal
         "Q17362920",  # duplicated page
+        "Q21286738",  # permanent duplicate item
+        "Q21528878",  # redirect page
         "Q17442446",  # internal item
     }
 )
@@ -43,7 +53,8 @@ class Item(NamedTuple):
 
     @property
     def is_wikimedia_page(self) -> bool:
-        return not WIKIMEDIA_PAGE_CLASSES.isdisjoint(self.instance_of)
+        """And nothing else: real things pick up a page's class through merges."""
+        return bool(self.instance_of) and WIKIMEDIA_PAGE_CLASSES.issuperset(self.instance_of)
 
 
 class Match(NamedTuple):

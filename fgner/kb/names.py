@@ -18,6 +18,7 @@ _IGNORED = re.compile(
 )
 _SPACE_FROM_TOKENISING = re.compile(r" (?=[,.:;!?)\]%]|['’]s?(?: |$)|n['’]t\b)|(?<=[(\[$#]) ")
 _SPACED_JOINER = re.compile(r" ([-–/&]) ")
+_WORD = re.compile(r"\w[\w'’]*")
 _MINOR_WORDS = frozenset({"a", "an", "and", "at", "de", "for", "in", "of", "on", "the", "to"})
 
 _QUALIFIER = re.compile(r" \(.*\)$|, .*$")
@@ -83,8 +84,10 @@ def _with_brackets(name: str) -> str:
 
 def _casings(name: str) -> set[str]:
     lower = name.lower()
-    title = " ".join(word if word in _MINOR_WORDS else word.capitalize() for word in lower.split())
-    casings = {name, lower, title[:1].upper() + title[1:]}
+    title = _WORD.sub(
+        lambda word: word[0] if word[0] in _MINOR_WORDS else word[0].capitalize(), lower
+    )
+    casings = {name, lower, *(form[:1].upper() + form[1:] for form in (name, lower, title))}
     return casings if " " in name else casings | {name.upper()}
 
 
