@@ -39,11 +39,12 @@ def _build_app(arguments: list[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for name in [name for name in _COMMANDS if [name] == arguments[:1]] or _COMMANDS:
-        command = getattr(import_module(f"{__name__}.{name}"), _COMMANDS[name])
+        module = import_module(f"{__name__}.{name}")
+        command = getattr(module, _COMMANDS[name])
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name)(command)
+            app.command(name, cls=getattr(module, "Command", None))(command)
     return app
 
 
