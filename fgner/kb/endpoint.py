@@ -145,7 +145,7 @@ class Endpoint:
         return FgnerError(f"{self.url}: {status}; check that this is a SPARQL query endpoint")
 
 
-def _when_to_retry(error: Exception) -> bool | float:
+def _when_to_retry(error: BaseException) -> bool | float:
     return isinstance(error, _PassingFault) and (error.retry_after or True)
 
 

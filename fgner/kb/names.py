@@ -18,6 +18,8 @@ _IGNORED = re.compile(
 )
 _SPACE_FROM_TOKENISING = re.compile(r" (?=[,.:;!?)\]%]|['’]s?(?: |$)|n['’]t\b)|(?<=[(\[$#]) ")
 _SPACED_JOINER = re.compile(r" ([-–/&]) ")
+_RUN_ON_INITIAL = re.compile(r"(?<=\b[A-Z])\.(?=[A-Z]\. [A-Z])")
+_QUOTES_AND_SPACE = "\"'`“”‘’ "
 _WORD = re.compile(r"\w[\w'’]*")
 _MINOR_WORDS = frozenset({"a", "an", "and", "at", "de", "for", "in", "of", "on", "the", "to"})
 
@@ -46,7 +48,8 @@ def spellings(name: str) -> frozenset[str]:
     """
     written = " ".join(unicodedata.normalize("NFC", _with_brackets(name)).split())
     joined = _SPACE_FROM_TOKENISING.sub("", written)
-    forms = {joined, _SPACED_JOINER.sub(r"\1", joined)}
+    forms = {joined, joined.strip(_QUOTES_AND_SPACE), _RUN_ON_INITIAL.sub(". ", joined)}
+    forms |= {_SPACED_JOINER.sub(r"\1", form) for form in forms}
     forms |= {form.replace("’", "'") for form in forms}
     forms |= {form.replace("-", "–") for form in forms}
     cased = {variant for form in forms for variant in _casings(form)}

@@ -14,7 +14,7 @@ _ID_LIST = 'a list of ids, such as ["Q5"]'
 
 
 class _JsonLinesItem(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
+    model_config = ConfigDict(extra="forbid")
 
     id: _Id = Field(description='a string with no space around it, such as "Q42" or "staff:17"')
     label: str | None = Field(None, description="a string")
@@ -35,7 +35,8 @@ def parse_line(line: str) -> tuple[Item | None, bool]:
     try:
         record = orjson.loads(line)
     except orjson.JSONDecodeError as error:
-        cause = "cut short" if "end of data" in error.msg else f"column {error.colno}"
+        ends_early = "end of data" in error.msg
+        cause = "cut short, or spread over lines" if ends_early else f"column {error.colno}"
         raise FgnerError(f"not valid JSON ({cause}); each line must hold one whole item") from None
     if not isinstance(record, dict):
         raise FgnerError("not a JSON object; each line must hold one item")

@@ -145,6 +145,11 @@ def test_an_endless_line_is_refused(tmp_path, write_items, monkeypatch):
         build_cache(write_items([{"id": "a"}, {"id": "b" * 300}]), tmp_path / "kb.sqlite")
 
 
+def test_counts_as_pandas_writes_them(write_items, open_built):
+    kb = open_built(write_items([{"id": "a", "label": "A", "aliases": None, "sitelinks": 3.0}]))
+    assert kb.item("a") == Item("a", "A", sitelinks=3)
+
+
 def test_a_file_saved_on_windows(tmp_path, open_built):
     source = tmp_path / "items.jsonl"
     source.write_text('{"id": "a", "label": "É\u2028x"}\n\n', "utf-8-sig", newline="\r\n")

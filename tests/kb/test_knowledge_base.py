@@ -65,6 +65,20 @@ def test_lookup_forgives_tokenising_case_accents_and_quotes(kb, mention, expecte
     assert ids(kb.lookup(mention)) == expected
 
 
+@pytest.mark.parametrize(
+    ("mention", "literal"),
+    [
+        ("`` Blue Moon ''", "Blue Moon"),
+        ("A.B. Cole", "A. B. Cole"),
+        ("Ann ’s Shop , Inc .", "Ann's Shop, Inc."),
+        ("BANK OF ELM", "Bank of Elm"),
+        ("nato", "NATO"),
+    ],
+)
+def test_literals_undo_tokenising_and_casing(mention, literal):
+    assert literal in spellings(mention)
+
+
 def test_literal_lookup_is_stricter(kb):
     assert ids(kb.lookup_literal("HEWLETT - PACKARD")) == ["Q7"]
     assert kb.lookup_literal("Sao Paulo") == []
