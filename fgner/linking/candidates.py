@@ -13,11 +13,12 @@ from fgner.kb import Item, Match
 from fgner.kb.item import id_number
 from fgner.linking.item_types import ItemTyper, ItemTypes
 from fgner.linking.learnt import shipped_class_types
-from fgner.linking.variants import variants, without_article
+from fgner.linking.variants import inflections, places, rewordings, without_article
 from fgner.stage import Resources
 from fgner.taxonomy import load_taxonomy
 
 MAX_CANDIDATES = 12
+_ALIASES_READ = 6
 _FORMS = ("label", "alias", "place", "singular", "partial", "shortened")
 NAME_FEATURES = (
     *_FORMS, "other_case", "one_word", "lone_personal_name", "early_id", "sitelinks", "title", "own"
@@ -38,7 +39,13 @@ class Candidate(NamedTuple):
     """None if unknown, or if they are not the mention's: "French" is no country."""
     coarse: frozenset[str] | None
     keywords: frozenset[str]
-    """The words of its description that the name itself lacks."""
+    """The words of its description that the mention lacks."""
+    name_words: frozenset[str]
+    """The same of its own names: Pennsylvania, for a Johnstown."""
+
+    def is_other_than(self, coarse: str | None) -> bool:
+        """Whether the item and the mention are known to be of different OntoNotes types."""
+        return coarse is not None and self.coarse is not None and coarse not in self.coarse
 
 
 @dataclass
@@ -74,8 +81,9 @@ class CandidateFinder:
 
     def names(self, name: str, coarse: str | None) -> list[str]:
         """All that `find` may look up."""
-        others = variants(name, coarse) if self._partial_names else []
-        return [name, without_article(name), *(variant for variant, _ in others)]
+        bare = without_article(name)
+        others = inflections(bare, coarse) + rewordings(bare, coarse) if self._partial_names else []
+        return [name, bare, *(variant for variant, _ in others)]
 
     def describe(self, item: Item) -> Floats:
         classes = self._typer.labels(item.occupation or item.instance_of)
@@ -101,10 +109,10 @@ class CandidateFinder:
             return found
         if not exact or " " not in bare:
             found += [(match, "partial") for match in self._kb.lookup_partial(bare)]
-        for variant, form in variants(name, coarse):
-            if not exact or form != "shortened":
-                found += [(match, form) for match in self._kb.lookup(variant)]
-        return found
+        others = inflections(bare, coarse)
+        if not any(match.kind == "label" for match in exact):
+            others += rewordings(bare, coarse)
+        return found + [(match, form) for other, form in others for match in self._kb.lookup(other)]
 
     def _candidate(self, name: str, match: Match, form: str) -> Candidate:
         item = match.item
@@ -113,13 +121,19 @@ class CandidateFinder:
         coarse = in_figer.coarse if in_figer else None
         if coarse and "GPE" in coarse and (form == "place" or _is_demonym(name, match)):
             form, types, coarse = "place", None, coarse | {"NORP"}
-        words = frozenset(_KEYWORD.findall((item.description or "").lower()))
-        return Candidate(match, form, types, coarse, words - _NO_KEYWORDS - {*name.lower().split()})
+        known = _keywords(name)
+        names = " ".join([item.label or "", item.enwiki or "", *item.aliases[:_ALIASES_READ]])
+        keywords = _keywords(item.description or "") - known
+        return Candidate(match, form, types, coarse, keywords, _keywords(names) - known)
+
+
+def _keywords(text: str) -> frozenset[str]:
+    return frozenset(_KEYWORD.findall(text.lower())) - _NO_KEYWORDS
 
 
 def _is_demonym(name: str, match: Match) -> bool:
     """Wikidata lists many among a country's aliases."""
-    return match.kind == "alias" and (match.item.label, "place") in variants(name, "NORP")
+    return match.kind == "alias" and match.item.label in places(name)
 
 
 def _promise(found: tuple[Match, str]) -> tuple[bool, float, int]:

@@ -13,6 +13,8 @@ from fgner.linking.ranking import FEATURES, Context, Link
 from fgner.stage import Resources
 
 _SURE = 0.8
+_LEAST_ODDS = 0.25
+"""Against no link. Below even odds, as `structure` trusts a link no more than it deserves."""
 
 
 class ContextLinker:
@@ -60,7 +62,7 @@ class ContextLinker:
             links.sort(key=lambda link: -link.probability)
         else:
             links.sort(key=lambda link: by_lowest_qid(link.candidate.match))
-        if not self._by_context or links[0].probability > 1 / total:
+        if not self._by_context or max(odds) > _LEAST_ODDS:
             entity._evidence.candidates = links[:1]
         chosen = links[0].candidate.match if entity._evidence.candidates else None
         record_link(entity, chosen, ((one.match, round(chance, 3)) for one, chance in links))

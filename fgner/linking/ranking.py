@@ -11,8 +11,8 @@ from fgner.linking.candidates import NAME_FEATURES, Candidate, Candidates
 from fgner.stage import Resources
 
 CONTEXT_FEATURES = (
-    "same_root", "same_type", "other_coarse", "sentence_words", "nearby_words", "sentence_fit",
-    "meaning_fit",
+    "same_root", "same_type", "other_coarse", "sentence_words", "nearby_words", "name_words",
+    "sentence_fit", "meaning_fit",
 )  # fmt: skip
 FEATURES = NAME_FEATURES + CONTEXT_FEATURES
 _NEARBY_TOKENS = 60
@@ -52,13 +52,13 @@ class Context:
         same_root = same_type = 0.0
         if candidate.types is not None and belief is not None:
             same_root, same_type = map(_centred_log, (candidate.types.agreement @ belief).tolist())
-        is_comparable = entity.coarse is not None and candidate.coarse is not None
         return (
             same_root,
             same_type,
-            is_comparable and entity.coarse not in (candidate.coarse or ()),
+            candidate.is_other_than(entity.coarse),
             math.sqrt(len(candidate.keywords & self._words)),
             math.sqrt(len(candidate.keywords & self._nearby)),
+            math.sqrt(len(candidate.name_words & self._nearby)),
             0,
             0,
         )

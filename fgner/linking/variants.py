@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-Form = Literal["singular", "place", "shortened"]
+Form = Literal["singular", "place", "partial", "shortened"]
 
 # fmt: off
 _IRREGULAR_DEMONYMS = {
@@ -23,27 +23,50 @@ _DEMONYM_ENDINGS = {
     "ian": ("ia", "", "y", "a", "e"), "an": ("a", "", "o", "e", "any", "as"),
     "ese": ("", "a", "on", "e"), "ish": ("en", "ey"), "i": ("", "ia"), "ic": ("",), "er": ("",),
 }
+_LEFT_UNSAID = {
+    "GPE": ("{} District", "{} County", "{} Province", "{} City", "Kingdom of {}"),
+    "LOC": ("{} River", "{} Sea", "{} Ocean", "{} Islands", "{} Mountains", "Lake {}", "Mount {}"),
+    "ORG": ("{} University", "University of {}", "{} College", "{} Party", "{} Airlines"),
+    "NORP": ("{} people", "{} Party"),
+    "FAC": ("{} Airport", "{} Stadium", "{} station"),
+    "LANGUAGE": ("{} language",),
+}
 # fmt: on
+_MOST_WORDS = 8
 _ARTICLE = re.compile(r"^the ", re.IGNORECASE)
 _QUALIFIER = re.compile(r" ?[,(].*| (?:Inc|Corp|Co|Ltd|LLC|Jr|Sr)\.?$")
+_OWNER_OR_TITLE = re.compile(
+    r"^(?:.*['’]s |(?:(?:King|Queen|Prince|Princess|Emperor|Pope|President|General|Sir|Lord|Lady"
+    r"|Saint|Dr|Mr|Mrs|Ms)\.? )+)"
+)
+_DIVISION = re.compile(r"^(?:city|state|province|district) (?:of )?| (?:state|province)\b.*", re.I)
 
 
 def without_article(name: str) -> str:
     return _ARTICLE.sub("", name)
 
 
-def variants(name: str, coarse: str | None) -> list[tuple[str, Form]]:
-    name = without_article(name)
-    found: list[tuple[str, Form]] = []
+def inflections(name: str, coarse: str | None) -> list[tuple[str, Form]]:
+    """Forms that are worth a look even if some item has the name as it stands."""
     singulars = [] if coarse in ("PERSON", "GPE") else _singulars(name)
-    found += [(singular, "singular") for singular in singulars]
+    found: list[tuple[str, Form]] = [(singular, "singular") for singular in singulars]
     if coarse == "NORP":
-        found += [(place, "place") for word in (name, *singulars) for place in _places(word)]
-    found.append((_QUALIFIER.sub("", name), "shortened"))
+        found += [(place, "place") for word in (name, *singulars) for place in places(word)]
+    return found
+
+
+def rewordings(name: str, coarse: str | None) -> list[tuple[str, Form]]:
+    """Shorter and longer forms, for a name that is no item's label."""
     words = name.split()
-    if coarse == "PERSON" and len(words) > 2:
-        found += [(f"{words[0]} {words[-1]}", "shortened"), (" ".join(words[1:]), "shortened")]
-    return [(variant, form) for variant, form in found if variant and variant != name]
+    shorter = [_QUALIFIER.sub("", name), _OWNER_OR_TITLE.sub("", name)]
+    if coarse == "PERSON" and 2 < len(words) <= _MOST_WORDS:
+        shorter += [f"{words[0]} {words[-1]}", " ".join(words[-2:]), " ".join(words[1:])]
+    if coarse in ("GPE", "LOC"):
+        shorter.append(_DIVISION.sub("", name))
+    patterns = _LEFT_UNSAID.get(coarse or "", ()) if len(words) <= 2 else ()
+    found: list[tuple[str, Form]] = [(pattern.format(name), "partial") for pattern in patterns]
+    found += [(form, "shortened") for form in dict.fromkeys(shorter) if form and form != name]
+    return found
 
 
 def _singulars(name: str) -> list[str]:
@@ -54,7 +77,7 @@ def _singulars(name: str) -> list[str]:
     return [name[:-1], name[:-2]] if name.endswith(("ses", "xes", "hes", "oes")) else [name[:-1]]
 
 
-def _places(demonym: str) -> list[str]:
+def places(demonym: str) -> list[str]:
     if place := _IRREGULAR_DEMONYMS.get(demonym.title()):
         return [place]
     return [

@@ -31,11 +31,11 @@ RANKING_PRIOR: Prior = {
     "lone_personal_name": (-2, 0.7), "early_id": (0.7, 0.3), "sitelinks": (1, 0.3),
     "title": (0.7, 0.5), "own": (3, 1), "same_root": (0.6, 0.3), "same_type": (0.4, 0.3),
     "other_coarse": (-1, 0.7), "sentence_words": (1.5, 0.4), "nearby_words": (1, 0.4),
-    "sentence_fit": (10, 2), "meaning_fit": (3, 2),
+    "name_words": (1, 0.5), "sentence_fit": (10, 2), "meaning_fit": (3, 2),
 }
 FOLDING_PRIOR: Prior = {
     "same_root": (1, 1), "broad_type": (0.5, 1), "narrow_type": (3, 1), "occupation": (0.7, 0.5),
-    "overlooked": (-4, 1),
+    "overlooked": (-4, 1), "other_use": (-1, 1),
 }
 # fmt: on
 
@@ -83,14 +83,14 @@ def fit_folding(
             parents = set(map(taxonomy.parent, known.types))
             right = [taxonomy.index[path] for path in known.types if path not in parents]
             examples += [
-                (entity._evidence.belief, link.candidate.types, link.probability, right)
+                (entity._evidence.belief, link, entity.coarse, right)
                 for link in entity._evidence.candidates
                 if right and link.candidate.types and entity._evidence.belief is not None
             ]
 
     def loss(weights: Vector) -> float:
         typer.set_weights(weights.tolist())
-        chances = [typer.fold(b, types, trust)[right].sum() for b, types, trust, right in examples]
+        chances = [typer.fold(*seen)[right].sum() for *seen, right in examples]
         return float(-np.log(np.array(chances, dtype=np.float64) + 1e-3).sum())
 
     return _most_probable(loss, FOLDING, FOLDING_PRIOR)

@@ -1,15 +1,16 @@
 """Folding the linked item's types into what the context typer believes."""
 
+import math
+
 import numpy as np
 
 from fgner.document import Document, Floats
 from fgner.kb.names import HUMAN
-from fgner.linking.item_types import ItemTypes
 from fgner.linking.learnt import shipped_weights
 from fgner.linking.ranking import Link
 from fgner.stage import Resources
 
-FOLDING = ("same_root", "broad_type", "narrow_type", "occupation", "overlooked")
+FOLDING = ("same_root", "broad_type", "narrow_type", "occupation", "overlooked", "other_use")
 
 
 class StructureTyper:
@@ -26,7 +27,8 @@ class StructureTyper:
         self.set_weights([shipped_weights().folding[name] for name in FOLDING])
 
     def set_weights(self, weights: list[float]) -> None:
-        self._same_root, broad, narrow, occupation, overlooked = weights
+        self._same_root, broad, narrow, occupation, overlooked, other_use = weights
+        self._trust_in_other_use = 1 / (1 + math.exp(-other_use))
         by_kind = broad * self._is_broad + narrow * self._is_narrow
         self._lift = (by_kind + occupation * self._is_occupation).astype(np.float32)
         self._floor = (np.exp(overlooked) * self._is_narrow).astype(np.float32)
@@ -38,14 +40,19 @@ class StructureTyper:
                 continue
             link: Link = evidence.candidates[0]
             if types := link.candidate.types:
-                evidence.belief = self.fold(evidence.belief, types, link.probability)
+                evidence.belief = self.fold(evidence.belief, link, entity.coarse)
                 entity.reason.setdefault("type_evidence", []).append(
                     f"{entity.kb_id} is {', '.join(types.paths) or 'of none of the types'}"
                     f" in the knowledge base (link {link.probability:.2f})"
                 )
 
-    def fold(self, belief: Floats, types: ItemTypes, trust: float) -> Floats:
-        """The belief if the link is right, mixed with the belief as it was."""
+    def fold(self, belief: Floats, link: Link, coarse: str | None) -> Floats:
+        """The belief if the item's types are the mention's, mixed with the belief as it was."""
+        types, trust = link.candidate.types, link.probability
+        assert types is not None
+        # A town's name may stand for its team.
+        if link.candidate.is_other_than(coarse):
+            trust *= self._trust_in_other_use
         same_root = types.agreement[0]
         # The item can supply a subtype that the text never suggested, but not another root.
         if_right = belief + self._floor * types.own * (same_root @ belief)
