@@ -108,6 +108,13 @@ def entity_at(document: Document, token_start: int, token_end: int, **fields: An
     return Entity(start, end, text, token_start=token_start, token_end=token_end, **fields)
 
 
+def moved(entity: Entity, document: Document, token_start: int, token_end: int) -> Entity:
+    """A copy of the entity, with its labels, over other tokens."""
+    copy = entity_at(document, token_start, token_end, coarse=entity.coarse, kb_id=entity.kb_id)
+    copy.types, copy.score, copy.reason = list(entity.types), entity.score, dict(entity.reason)
+    return copy
+
+
 def split_sentences(document: Document) -> list[Document]:
     """Each sentence as a document of its own, with its entities."""
     tokens = tokens_of(document)
@@ -116,15 +123,6 @@ def split_sentences(document: Document) -> list[Document]:
     for entity in document.entities:
         start, end = entity._span
         number = bisect_right(tokens.sentence_ends, start)
-        parts[number].entities.append(
-            entity_at(
-                parts[number],
-                start - starts[number],
-                end - starts[number],
-                coarse=entity.coarse,
-                types=list(entity.types),
-                score=entity.score,
-                kb_id=entity.kb_id,
-            )
-        )
+        part, offset = parts[number], starts[number]
+        part.entities.append(moved(entity, part, start - offset, end - offset))
     return parts

@@ -29,6 +29,8 @@ class TaggerSpec(_Strict):
 class TyperSpec(_Strict):
     types: list[str]
     """What the network's outputs stand for, in order. One more output stands for no type."""
+    by_name: dict[str, float]
+    """The weights with which it types under any other taxonomy."""
 
 
 class Manifest(_Strict):

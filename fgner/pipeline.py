@@ -13,10 +13,11 @@ from fgner.errors import FgnerError
 from fgner.kb import KnowledgeBase
 from fgner.manifest import SHIPPED, Options, read_manifest
 from fgner.stage import Resources, Stage
-from fgner.tagging.recognizer import Recognizer
+from fgner.tagging.recognizer import Reader, Recognizer
 from fgner.tagging.tagger import Tagger
 from fgner.tagging.tokenizer import tokenize
 from fgner.taxonomy import Taxonomy, load_taxonomy
+from fgner.typers.coarse import CoarseBelief
 from fgner.typers.context import ContextTyper
 
 MAX_CHARACTERS = 10_000_000
@@ -39,11 +40,15 @@ class Pipeline:
         self.manifest = manifest = read_manifest(folder)
         self.taxonomy, self.kb = resources.taxonomy, resources.kb
         self._stages = [_stage(resources, *entry) for entry in manifest.stages.items()]
-        typer = manifest.context_typer and ContextTyper(resources, manifest.context_typer)
+        reader: Reader | None = None
+        if manifest.context_typer:
+            reader = ContextTyper(resources, manifest.context_typer).read
+        elif "decide" in manifest.stages:
+            reader = CoarseBelief(resources.taxonomy).read
         self._recognizer = Recognizer(
             load_encoder(manifest.encoder, folder, threads),
             Tagger(folder, manifest.tagger, threads=1),
-            typer.read if typer else None,
+            reader,
         )
 
     def __call__(self, text: str | Document, *, given_mentions: bool = False) -> Document:

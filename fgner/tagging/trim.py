@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fgner.document import Document, entity_at, tokens_of
+from fgner.document import Document, moved, tokens_of
 
 _POSSESSIVES = frozenset(["'s", "’s", "'", "’"])
 
@@ -19,12 +19,7 @@ def trim_span(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
 
 def trim_document(document: Document) -> Document:
     words = tokens_of(document).words
-    trimmed = []
-    for entity in document.entities:
-        at = entity_at(document, *trim_span(words, *entity._span))
-        at.coarse, at.types = entity.coarse, entity.types
-        at.score, at.kb_id = entity.score, entity.kb_id
-        trimmed.append(at)
+    trimmed = [moved(e, document, *trim_span(words, *e._span)) for e in document.entities]
     return replace(document, entities=trimmed)
 
 

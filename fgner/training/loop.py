@@ -42,7 +42,6 @@ def fit(network: Any, course: Course, checkpoint: Path) -> History:
     variables = [*network.variables, *optimizer.variables]
     history, best = _restore(checkpoint, variables)
 
-    @tf.function(reduce_retracing=True)  # type: ignore[untyped-decorator]
     def step(rate: Any, *arrays: Any) -> Any:
         with tf.GradientTape() as tape:
             loss = course.loss(*arrays)
@@ -50,6 +49,7 @@ def fit(network: Any, course: Course, checkpoint: Path) -> History:
         optimizer.apply(tape.gradient(loss, network.trainable_variables))
         return loss
 
+    traced = None
     for epoch in range(len(history), course.epochs):
         began = time.monotonic()
         random = np.random.default_rng([course.seed, epoch])
@@ -59,8 +59,9 @@ def fit(network: Any, course: Course, checkpoint: Path) -> History:
         for number, batch in enumerate(track(batches, label)):
             done = (epoch + (number + 0.5) / len(batches)) / course.epochs
             share = min(done / _WARM_UP, 1 - done) if course.decay else 1
-            rate = tf.constant(course.learning_rate * share)
-            losses.append(float(step(rate, *course.arrays(batch, random))))
+            arguments = [np.float32(course.learning_rate * share), *course.arrays(batch, random)]
+            traced = traced or tf.function(step, [_any_size(array) for array in arguments])
+            losses.append(float(traced(*arguments)))
         f1 = course.development_f1()
         if all(f1 > earlier["development_f1"] for earlier in history):
             best = network.get_weights()
@@ -90,6 +91,14 @@ def same_length_batches(
 def save_history(history: History, path: Path) -> None:
     best = max(history, key=lambda epoch: epoch["development_f1"])
     path.write_text(json.dumps({"epochs": history, "best_epoch": best["epoch"]}, indent=1) + "\n")
+
+
+def _any_size(array: Any) -> Any:
+    """Tracing takes seconds, so trace once: only the width of a real vector stays fixed."""
+    shape = [None] * array.ndim
+    if array.ndim > 1 and array.dtype.kind == "f":
+        shape[-1] = array.shape[-1]
+    return tf.TensorSpec(shape, array.dtype)
 
 
 def _save(checkpoint: Path, variables: list[Any], history: History, best: list[Any]) -> None:
