@@ -9,6 +9,8 @@ from fgner.errors import FgnerError
 from fgner.evaluation.datasets import Dataset
 from fgner.manifest import read_manifest
 
+SETTINGS = {"end_to_end": "end to end", "given": "given mentions", "gold_roots": "gold roots"}
+
 
 class Key(NamedTuple):
     """What a predictions file's name says: `<system>.<dataset>.<setting>.tsv`."""
@@ -84,8 +86,8 @@ class Run(BaseModel):
         datasets = {dataset.name for dataset in self.datasets}
         for path in self.predictions:
             key = Key.of(path)
-            if key.system not in systems or key.dataset not in datasets:
-                raise FgnerError(f"{path}: the run has no such system, or no such dataset")
+            if not (key.system in systems and key.dataset in datasets and key.setting in SETTINGS):
+                raise FgnerError(f"{path}: the run has no such system, dataset or setting")
         return self
 
     def system(self, name: str) -> System:
@@ -93,3 +95,7 @@ class Run(BaseModel):
 
     def datasets_with(self, labels: Literal["fine", "coarse"]) -> list[Dataset]:
         return [dataset for dataset in self.datasets if dataset.labels == labels]
+
+    def is_main(self, key: Key) -> bool:
+        """Whether it is neither an ablation nor an oracle."""
+        return self.system(key.system).base is None and key.setting != "gold_roots"
