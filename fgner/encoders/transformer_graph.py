@@ -78,7 +78,9 @@ def build(weight: Callable[[str], Floats], config: Mapping[str, Any], layers: in
         scores = op("MatMul", by_head(query, [1, 0, 2]), by_head(key, [1, 2, 0]))
         attention = op("Softmax", op("Mul", scores, np.float32((width // heads) ** -0.5)))
         mixed = op("Transpose", op("MatMul", attention, by_head(value, [1, 0, 2])), perm=[1, 0, 2])
-        mixed = dense(op("Reshape", mixed, np.array([-1, width])), f"{layer}.attention.output.dense")
+        mixed = dense(
+            op("Reshape", mixed, np.array([-1, width])), f"{layer}.attention.output.dense"
+        )
         x = normalize(op("Add", x, mixed), f"{layer}.attention.output")
         (inner,) = dense_of_states(x, f"{layer}.intermediate.dense")
         outer = dense(op("Gelu", inner), f"{layer}.output.dense")

@@ -67,7 +67,9 @@ def predict(run: Callable[[list[int]], Any], lengths: Iterable[int]) -> list[Any
 
 
 def tag_scores(network: TaggerNetwork, sentences: Sentences) -> list[Floats]:
-    return predict(lambda batch: network.infer(sentences.stacked(batch)), map(len, sentences.features))
+    return predict(
+        lambda batch: network.infer(sentences.stacked(batch)), map(len, sentences.features)
+    )
 
 
 def sample_of(sentences: Sentences) -> Floats:
@@ -102,7 +104,9 @@ def fit_tagger(
     network = TaggerNetwork(sample, scheme.tag_count(len(COARSE_TYPES)), settings)
     network.export_onnx(sample[:30])  # a faulty export should fail now, not after the training
     lengths = [len(rows) for rows in taught.features]
-    tags = [scheme.to_tags(coarse_spans(d), n) for d, n in zip(taught.documents, lengths, strict=True)]
+    tags = [
+        scheme.to_tags(coarse_spans(d), n) for d, n in zip(taught.documents, lengths, strict=True)
+    ]
     # Every word weighs the same, in a batch of short sentences as in one of long ones.
     words_a_batch = settings.batch_size * float(np.mean(lengths))
 

@@ -1,0 +1,44 @@
+"""For each word in the knowledge base's names, the types that it hints at. `fast` carries these."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from fgner.encoders.word_clues import word_hash
+from fgner.files import atomic
+from fgner.kb import Item
+from fgner.linking.item_types import ItemTyper
+from fgner.linking.learnt import shipped_class_types
+from fgner.stage import Resources
+
+
+def build_name_words(items: Iterable[Item], resources: Resources, output: Path) -> None:
+    """`items` come best known first, and the first one that a word names gives its own type."""
+    taxonomy = resources.taxonomy
+    typer = ItemTyper(resources, taxonomy, shipped_class_types())
+    people = taxonomy.refined_from("PERSON")
+    own: dict[int, int] = {}
+    within: dict[int, Counter[int]] = defaultdict(Counter)
+    for item in items:
+        name = item.label or next(iter(item.aliases), "")
+        types = typer.types_of(item)
+        if not name or not types or not types.paths:
+            continue
+        path = people[0] if types.paths[0] in people else types.paths[0]
+        number = 1 + taxonomy.index[path]
+        hashes = [word_hash(word) for word in name.replace("-", " ").split() if word.isalpha()]
+        if " " not in name and len(hashes) == 1:
+            own.setdefault(hashes[0], number)
+        elif hashes:
+            for value in hashes[:-1]:
+                within[value][number] += 1
+            # A name's last word, such as a surname, is told apart from its others.
+            within[hashes[-1]][number + 128] += 1
+    hashes = sorted(own.keys() | within.keys())
+    rows = [(own.get(h, 0), within[h].most_common(1)[0][0] if h in within else 0) for h in hashes]
+    with atomic(output) as draft:
+        np.savez_compressed(
+            draft, hashes=np.array(hashes, np.uint32), types=np.array(rows, np.uint8)
+        )

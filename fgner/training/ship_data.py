@@ -1,0 +1,78 @@
+"""Everything that the shipped models learn from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from fgner.document import Document
+from fgner.evaluation.wfb import read_wfb
+from fgner.formats import ontonotes
+from fgner.kb import Item
+from fgner.taxonomy import load_taxonomy
+from fgner.training.class_types import _read_items as read_items
+from fgner.training.sources import Source, balanced, lower_cased, read_mapped, read_written
+
+_FEW_NERD_MENTIONS = 600
+_MULTICONER_MENTIONS = 300
+"""For each label and file. More costs encoding time, and adds mostly people and places."""
+
+
+@dataclass
+class ShipData:
+    ontonotes: Path
+    few_nerd: list[Path]
+    multiconer: list[Path]
+    written: list[Path]
+    written_tuning: Path
+    wfb: Path
+    wfb_patch: Path
+    items: Path
+    kb: Path
+    """The cache that was built from `items`."""
+
+    def read_items(self) -> Iterator[Item]:
+        return read_items(self.items)
+
+    def public_text(self) -> Iterator[str]:
+        for chosen, rest in [*self._few_nerd, self._multiconer]:
+            yield from (sentence.text for sentence in chosen + rest)
+
+    def annotated(self, split: str) -> list[Document]:
+        return list(filter(ontonotes.is_annotated, ontonotes.read_split(self.ontonotes, split)))
+
+    def tuning_sets(self) -> list[list[Document]]:
+        """Written news and 1k-WFB-g's tuning part, each entity with only its deepest types."""
+        taxonomy = load_taxonomy()
+        wikipedia = read_wfb(self.wfb, self.wfb_patch, "tuning")
+        for sentence in wikipedia:
+            for entity in sentence.entities:
+                parents = set(map(taxonomy.parent, entity.types))
+                entity.types = [path for path in entity.types if path not in parents]
+            sentence.entities = [entity for entity in sentence.entities if entity.types]
+        return [read_written(self.written_tuning), wikipedia]
+
+    def sources(self) -> Iterator[Source]:
+        for chosen, _ in self._few_nerd:
+            yield Source("few_nerd", chosen, "its_types")
+        yield Source("multiconer", self._multiconer[0], "some")
+        for path in self.written:
+            sentences = read_written(path)
+            yield Source("written", sentences + lower_cased(sentences[::6]), "everything")
+
+    def unlabelled(self) -> list[Document]:
+        """The rest of the training text, which only a teacher's labels make useful."""
+        rest = [s for _, sentences in [*self._few_nerd, self._multiconer] for s in sentences]
+        train = ontonotes.read_split(self.ontonotes, "train")
+        return rest + [document for document in train if not ontonotes.is_annotated(document)]
+
+    @cached_property
+    def _few_nerd(self) -> list[tuple[list[Document], list[Document]]]:
+        return [
+            balanced(read_mapped(path, "few_nerd"), _FEW_NERD_MENTIONS) for path in self.few_nerd
+        ]
+
+    @cached_property
+    def _multiconer(self) -> tuple[list[Document], list[Document]]:
+        sentences = [s for path in self.multiconer for s in read_mapped(path, "multiconer")]
+        return balanced(sentences, _MULTICONER_MENTIONS)

@@ -1,0 +1,107 @@
+"""The corpora that teach fine types, in one shape.
+
+Each is a list of sentences. An entity's `types` are not its labels but a choice: one of them is
+its deepest FIGER type. Its `reason["gloss"]` says in words what its corpus took it for.
+"""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from ruamel.yaml import YAML
+
+from fgner.document import (
+    Document,
+    entity_at,
+    from_sentences,
+    moved,
+    split_sentences,
+    tokens_of,
+)
+from fgner.errors import FgnerError
+from fgner.files import read_text
+from fgner.formats.corpus import read_corpus
+from fgner.tagging.tokenizer import tokenize
+from fgner.tagging.trim import trim_document
+from fgner.taxonomy import load_taxonomy, plain_name
+
+_MARKUP = re.compile(r"\[([^][|]+)\|([a-z_]+)\]")
+
+
+@dataclass
+class Source:
+    name: str
+    sentences: list[Document]
+    marks: Literal["everything", "its_types", "some"]
+    """What is known of a word outside the marked mentions: that it is in no mention, that it is in
+    none of the types that the corpus uses, or nothing."""
+
+
+def label_map(name: str) -> dict[str, Any]:
+    path = Path(__file__).parent / "label_maps" / f"{name}.yaml"
+    return dict(YAML(typ="safe").load(read_text(path)))
+
+
+def read_written(path: Path) -> list[Document]:
+    """A sentence a line, with mentions as `[Oslo|city]`: the last part of a FIGER type."""
+    types = {name.rpartition("/")[2]: name for name in load_taxonomy().types}
+    sentences = []
+    for number, line in enumerate(read_text(path).splitlines(), 1):
+        text, *parts = _MARKUP.split(line)
+        marked = []
+        for mention, label, after in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+            if label not in types:
+                raise FgnerError(f"{path}, line {number}: {label} ends no FIGER type")
+            marked.append((len(text), len(text) + len(mention), types[label]))
+            text += mention + after
+        tokens = tokenize(text)
+        if tokens.words:
+            sentence = from_sentences([tokens.words])
+            for start, end, label in marked:
+                places = zip(tokens.starts, tokens.words, strict=True)
+                inside = [n for n, (at, word) in enumerate(places) if start - len(word) < at < end]
+                fields = {"types": [label], "reason": {"gloss": plain_name(label)}}
+                sentence.entities.append(entity_at(sentence, inside[0], inside[-1] + 1, **fields))
+            sentences.append(trim_document(sentence))
+    return sentences
+
+
+def read_mapped(path: Path, map_name: str) -> list[Document]:
+    """A public corpus's distinct sentences. A mention whose label is not mapped has no types."""
+    labels = {name.replace("-", "_", 1): entry for name, entry in label_map(map_name).items()}
+    sentences = {s.text: s for document in read_corpus(path) for s in split_sentences(document)}
+    for sentence in sentences.values():
+        for entity in sentence.entities:
+            gloss, *entity.types = labels.get(entity.types[0].replace("-", "_", 1), [""])
+            entity.reason = {"gloss": gloss}
+    return [trim_document(sentence) for sentence in sentences.values()]
+
+
+def balanced(sentences: Sequence[Document], most: int) -> tuple[list[Document], list[Document]]:
+    """Enough sentences for `most` mentions of each label, or all that it has; and the rest."""
+    counts: Counter[str] = Counter()
+    chosen, rest = [], []
+    for sentence in random.Random(0).sample(sentences, len(sentences)):
+        glosses = [entity.reason["gloss"] for entity in sentence.entities if entity.types]
+        if any(counts[gloss] < most for gloss in glosses):
+            chosen.append(sentence)
+            counts.update(glosses)
+        else:
+            rest.append(sentence)
+    return chosen, rest
+
+
+def lower_cased(documents: Iterable[Document]) -> list[Document]:
+    """Copies without capitals, which is also how an encoder reads text that is all capitals."""
+    copies = []
+    for document in documents:
+        copy = from_sentences(
+            [w.lower() for w in words] for words in tokens_of(document).sentences()
+        )
+        copy.entities = [moved(entity, copy, *entity._span) for entity in document.entities]
+        copies.append(copy)
+    return copies
