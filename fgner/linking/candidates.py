@@ -13,11 +13,12 @@ from fgner.kb import Item, Match
 from fgner.kb.item import id_number
 from fgner.linking.item_types import ItemTyper, ItemTypes
 from fgner.linking.learnt import shipped_class_types
-from fgner.linking.variants import inflections, places, rewordings, without_article
+from fgner.linking.variants import PLACES, inflections, places, rewordings, without_article
 from fgner.stage import Resources
 from fgner.taxonomy import load_taxonomy
 
-MAX_CANDIDATES = 12
+MAX_CANDIDATES = 10
+_MOST_PARTIAL = 5
 _ALIASES_READ = 6
 _FORMS = ("label", "alias", "place", "singular", "partial", "shortened")
 NAME_FEATURES = (
@@ -77,6 +78,7 @@ class CandidateFinder:
         figer = load_taxonomy()
         is_figer = resources.taxonomy == figer
         self._coarse_typer = None if is_figer else ItemTyper(resources, figer, learnt)
+        self.describe = lru_cache(10_000)(self._describe)
         self.find = lru_cache(10_000)(self._find)
 
     def names(self, name: str, coarse: str | None) -> list[str]:
@@ -85,7 +87,7 @@ class CandidateFinder:
         others = inflections(bare, coarse) + rewordings(bare, coarse) if self._partial_names else []
         return [name, bare, *(variant for variant, _ in others)]
 
-    def describe(self, item: Item) -> Floats:
+    def _describe(self, item: Item) -> Floats:
         classes = self._typer.labels(item.occupation or item.instance_of)
         return self._resources.lexicon.embed(" ".join([item.description or "", *classes]))
 
@@ -107,8 +109,8 @@ class CandidateFinder:
         found: list[tuple[Match, str]] = [(match, match.kind) for match in exact]
         if not self._partial_names:
             return found
-        if not exact or " " not in bare:
-            found += [(match, "partial") for match in self._kb.lookup_partial(bare)]
+        if not exact or (" " not in bare and coarse not in PLACES):
+            found += [(match, "partial") for match in self._kb.lookup_partial(bare)[:_MOST_PARTIAL]]
         others = inflections(bare, coarse)
         if not any(match.kind == "label" for match in exact):
             others += rewordings(bare, coarse)

@@ -4,9 +4,8 @@ from functools import lru_cache
 
 from fgner.document import Entity
 from fgner.linking.links import name_of
-from fgner.linking.variants import without_article
+from fgner.linking.variants import PLACES, without_article
 
-_PLACES = ("GPE", "LOC", "NORP")
 _MOST_WORDS = 12
 
 
@@ -42,7 +41,7 @@ def _short_forms(name: str, coarse: str | None) -> frozenset[str]:
         forms.add(" ".join(words[:1] + words[-1:]))
         forms.add(" ".join(words))
     # Kansas is not Kansas City, nor Virginia West Virginia.
-    if coarse not in _PLACES:
+    if coarse not in PLACES:
         for cut in range(1, len(words)):
             forms.add(" ".join(words[:cut]))
             if coarse == "PERSON" or "of" not in words:

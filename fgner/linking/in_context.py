@@ -55,7 +55,7 @@ class ContextLinker:
         if candidates is None:
             record_link(entity, None, ())
             return
-        odds = list(map(math.exp, (context.features(entity, candidates) @ self.weights).tolist()))
+        odds = list(map(math.exp, context.scores(entity, candidates, self.weights)))
         total = 1 + sum(odds)  # no link has odds of 1
         links = [Link(one, o / total) for one, o in zip(candidates.each, odds, strict=True)]
         if self._by_context:

@@ -46,12 +46,18 @@ class TypeGraph:
     def nearest(self, class_id: str) -> dict[str, tuple[str, int]]:
         """Each type with the listed class that gives it, and the distance to that class."""
         found: dict[str, tuple[str, int]] = {}
-        for listed, distance in self._kb.ancestors(class_id).items():
-            for path in self._types_of.get(listed, ()):
-                if path not in found or distance < found[path][1]:
-                    found[path] = listed, distance
-        least = min((distance for _, distance in found.values()), default=0)
-        return {path: found[path] for path in found if found[path][1] == least}
+        level, seen, distance = [class_id], {class_id}, 0
+        # Most classes are a step or two below a listed one, so the walk stops there.
+        while level:
+            for listed in level:
+                found |= dict.fromkeys(self._types_of.get(listed, ()), (listed, distance))
+            if found:
+                break
+            parents = (p for item in map(self._kb.item, level) if item for p in item.subclass_of)
+            level = [parent for parent in dict.fromkeys(parents) if parent not in seen]
+            seen.update(level)
+            distance += 1
+        return found
 
     def deepest(self, strengths: dict[str, float]) -> dict[str, float]:
         """Without the slight types, nor those that another one is filed under."""

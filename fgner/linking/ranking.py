@@ -17,6 +17,7 @@ CONTEXT_FEATURES = (
 FEATURES = NAME_FEATURES + CONTEXT_FEATURES
 _NEARBY_TOKENS = 60
 _AGREEMENT_FLOOR = 0.02
+_DECISIVE = 5
 
 
 class Link(NamedTuple):
@@ -39,29 +40,47 @@ class Context:
 
     def features(self, entity: Entity, candidates: Candidates) -> Floats:
         """A row for each candidate, and a column for each of `FEATURES`."""
-        self._move_to(entity)
-        rows = np.array([self._row(entity, one) for one in candidates.each], dtype=np.float32)
-        if len(rows) > 1:
-            rows[:, -2] = candidates.descriptions @ self._sentence_vector()
-            if (meaning := entity._evidence.meaning) is not None:
-                rows[:, -1] = candidates.descriptions @ meaning
-        return np.concatenate((candidates.features, rows), axis=1)
+        parts = self._quick(entity, candidates), self._fits(entity, candidates)
+        return np.hstack((candidates.features, *parts), dtype=np.float32)
 
-    def _row(self, entity: Entity, candidate: Candidate) -> tuple[float, ...]:
+    def scores(self, entity: Entity, candidates: Candidates, weights: Floats) -> list[float]:
+        """The weighted features, less the costly ones where those could not change the winner."""
+        named = len(NAME_FEATURES)
+        scores = candidates.features @ weights[:named]
+        scores += self._quick(entity, candidates) @ weights[named:-2]
+        ranked = sorted(scores.tolist())
+        if len(ranked) > 1 and ranked[-1] - ranked[-2] < _DECISIVE:
+            scores += self._fits(entity, candidates) @ weights[-2:]
+        return list(scores.tolist())
+
+    def _quick(self, entity: Entity, candidates: Candidates) -> Floats:
+        self._move_to(entity)
         belief = entity._evidence.belief
-        same_root = same_type = 0.0
-        if candidate.types is not None and belief is not None:
-            same_root, same_type = map(_centred_log, (candidate.types.agreement @ belief).tolist())
-        return (
-            same_root,
-            same_type,
-            candidate.is_other_than(entity.coarse),
-            math.sqrt(len(candidate.keywords & self._words)),
-            math.sqrt(len(candidate.keywords & self._nearby)),
-            math.sqrt(len(candidate.name_words & self._nearby)),
-            0,
-            0,
-        )
+        # An item of unknown type counts as agreeing half as well as the likeliest type would.
+        neutral = 0 if belief is None else float(belief.max()) / 2 + _AGREEMENT_FLOOR
+        rows = []
+        for candidate in candidates.each:
+            same_root = same_type = 0.0
+            if candidate.types is not None and belief is not None:
+                of_root, of_type = (candidate.types.agreement @ belief).tolist()
+                same_root = math.log((of_root + _AGREEMENT_FLOOR) / neutral)
+                same_type = math.log((of_type + _AGREEMENT_FLOOR) / neutral)
+            rows.append(
+                (
+                    same_root,
+                    same_type,
+                    candidate.is_other_than(entity.coarse),
+                    math.sqrt(len(candidate.keywords & self._words)),
+                    math.sqrt(len(candidate.keywords & self._nearby)),
+                    math.sqrt(len(candidate.name_words & self._nearby)),
+                )
+            )
+        return np.array(rows, dtype=np.float32)
+
+    def _fits(self, entity: Entity, candidates: Candidates) -> Floats:
+        sentence, meaning = self._sentence_vector(), entity._evidence.meaning
+        both = np.array([sentence, 0 * sentence if meaning is None else meaning])
+        return candidates.descriptions @ both.T
 
     def _move_to(self, entity: Entity) -> None:
         ends = self._tokens.sentence_ends
@@ -86,8 +105,3 @@ class Context:
 
 def _lowered(words: list[str]) -> set[str]:
     return set(" ".join(words).lower().split())
-
-
-def _centred_log(agreement: float) -> float:
-    """Zero at even odds, which is also what an item of unknown type gets."""
-    return math.log((agreement + _AGREEMENT_FLOOR) / (0.5 + _AGREEMENT_FLOOR))

@@ -32,6 +32,7 @@ _LEFT_UNSAID = {
     "LANGUAGE": ("{} language",),
 }
 # fmt: on
+PLACES = ("GPE", "LOC", "NORP")
 _MOST_WORDS = 8
 _ARTICLE = re.compile(r"^the ", re.IGNORECASE)
 _QUALIFIER = re.compile(r" ?[,(].*| (?:Inc|Corp|Co|Ltd|LLC|Jr|Sr)\.?$")

@@ -29,7 +29,7 @@ RANKING_PRIOR: Prior = {
     "label": (2, 1), "alias": (1.5, 1), "place": (2, 1), "singular": (0.5, 1), "partial": (0, 1),
     "shortened": (0.5, 1), "other_case": (-1.5, 0.7), "one_word": (-0.5, 0.7),
     "lone_personal_name": (-2, 0.7), "early_id": (0.7, 0.3), "sitelinks": (1, 0.3),
-    "title": (0.7, 0.5), "own": (3, 1), "same_root": (0.6, 0.3), "same_type": (0.4, 0.3),
+    "title": (0.7, 0.5), "own": (7, 1), "same_root": (0.6, 0.3), "same_type": (0.4, 0.3),
     "other_coarse": (-1, 0.7), "sentence_words": (1.5, 0.4), "nearby_words": (1, 0.4),
     "name_words": (1, 0.5), "sentence_fit": (10, 2), "meaning_fit": (3, 2),
 }

@@ -39,6 +39,7 @@ def test_the_text_tells_places_of_one_name_apart(wikidata):
 def test_the_type_tells_a_cheese_from_a_town(wikidata):
     document = marked("[Gouda|] and [Gouda|GPE]")
     document.entities[0]._evidence.belief = belief(wikidata.taxonomy, {"/food": 1})
+    document.entities[1]._evidence.belief = belief(wikidata.taxonomy, {"/location/city": 1})
     cheese, town = annotated(document, ContextLinker(wikidata))
     assert cheese.kb_id == "Q900"
     assert wikidata.kb.item(town.kb_id).instance_of == ("Q515",)
@@ -99,7 +100,7 @@ def test_a_users_own_entities_are_linked_before_their_namesakes(tmp_path):
 
 
 def test_a_missing_field_is_no_sign_for_or_against(tmp_path):
-    twins = [item("Q700000", "Twin", "port on a lake", enwiki=None), item("Q700001", "Twin")]
+    twins = [item("Q700000", "Twin", "the other one", aliases=["Double"]), item("Q700001", "Twin")]
     (twin,) = annotated(marked("[Twin|]"), ContextLinker(resources(tmp_path, more=twins)))
     first, second = twin.reason["candidates"]
     assert first["score"] == pytest.approx(second["score"], abs=0.002)
