@@ -32,10 +32,10 @@ def add_reasons(path: Path, documents: list[Document]) -> None:
 
 def _reason(entity: Entity, taxonomy: Taxonomy, kb: KnowledgeBase | None) -> dict[str, Any]:
     reason = entity.reason | {"coarse": entity.coarse}
-    if kb is not None:
+    if kb is not None and "candidates" in reason:
         reason["candidates"] = [
             candidate | {"types": _types_by_class(candidate["id"], taxonomy, kb)}
-            for candidate in reason.get("candidates", [])
+            for candidate in reason["candidates"]
         ]
     return reason
 

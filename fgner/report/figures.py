@@ -60,7 +60,7 @@ def _svg(title: str, draw: "Callable[[Axes], None]") -> str:
         axes.set_title(title, loc="left")
         draw(axes)
         if not axes.has_data():
-            axes.text(0.5, 0.5, "This run has none.", ha="center")
+            axes.text(0.5, 0.5, "This run has none.", ha="center", transform=axes.transAxes)
             axes.set_axis_off()
         elif axes.get_legend_handles_labels()[0]:
             figure.legend(loc="outside lower center", ncols=4)

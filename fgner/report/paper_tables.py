@@ -69,7 +69,10 @@ def comparison(run: Run, board: Scoreboard) -> Table:
         setting = entry["setting"]
         for dataset in [name for name in entry["datasets"] if (name, setting) in places][:1]:
             row = {SECTION: heading(run, dataset, setting), "dataset": dataset, "setting": setting}
-            row |= {"system": entry["system"], "source": f"published: {entry['source']}"}
+            row |= {
+                "system": f"{entry['system']}, as published",
+                "source": f"published: {entry['source']}",
+            }
             rows.append(row | entry["figures"])
     rows.sort(key=lambda row: places.index((row["dataset"], row["setting"])))
     note = (

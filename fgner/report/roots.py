@@ -28,4 +28,4 @@ class Roots:
         groups: dict[str, list[str]] = {name: [] for name in [*self.names, OTHER]}
         for label in labels:
             groups[self.of(label)].append(label)
-        return groups
+        return {name: own for name, own in groups.items() if own or name != OTHER}

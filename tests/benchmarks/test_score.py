@@ -1,0 +1,48 @@
+"""`fgner score` on a million tokens a side, from the start of the process to its output."""
+
+import json
+import random
+import subprocess
+import sys
+
+import pytest
+
+from fgner.taxonomy import load_taxonomy
+
+SENTENCES, LENGTH = 50_000, 20
+
+
+def sentences(error_rate):
+    """Two mentions of two tokens in each, of FIGER's types with their parents."""
+    taxonomy = load_taxonomy()
+    labels = [taxonomy.with_parents(path) for path in taxonomy.types]
+    vocabulary = [f"word{number}" for number in range(20_000)]
+    truth, noise = random.Random(0), random.Random(1)
+    for _ in range(SENTENCES):
+        mentions = {start: truth.choice(labels) for start in (2, 11)}
+        for start in mentions:
+            if noise.random() < error_rate:
+                mentions[start] = noise.choice(labels)
+        yield truth.choices(vocabulary, k=LENGTH), mentions
+
+
+def columns(words, mentions):
+    tags = ["O"] * len(words)
+    for start, labels in mentions.items():
+        tags[start : start + 2] = [f"{role}-{','.join(labels)}" for role in "BI"]
+    return "".join(f"{word}\t{tag}\n" for word, tag in zip(words, tags, strict=True))
+
+
+def json_lines(words, mentions):
+    spans = [{"token_start": s, "token_end": s + 2, "types": t} for s, t in mentions.items()]
+    return json.dumps({"tokens": words, "entities": spans})
+
+
+@pytest.mark.parametrize("write", [columns, json_lines])
+def test_a_million_tokens(benchmark, tmp_path, write):
+    for name, error_rate in (("gold", 0), ("predicted", 0.3)):
+        (tmp_path / name).write_text("\n".join(write(*s) for s in sentences(error_rate)))
+    program = [sys.executable, "-c", "from fgner.cli import main; main()"]
+    command = [*program, "score", tmp_path / "gold", tmp_path / "predicted", "--json"]
+    output = benchmark.pedantic(subprocess.check_output, [command], rounds=3)
+    assert json.loads(output)["strict"]["f1"] == pytest.approx(70, abs=1)
