@@ -1,0 +1,1 @@
+"""The benchmark: its config, and the steps that the workflow calls."""

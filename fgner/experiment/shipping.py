@@ -1,0 +1,66 @@
+"""The `ship` target: each part of the package's weights, made from a run's resources."""
+
+from pathlib import Path
+
+from fgner.errors import FgnerError
+from fgner.evaluation.wfb import read_wfb
+from fgner.experiment.plan import WFB, WFB_PATCH, WIKI_FAIR, Plan
+from fgner.experiment.recipes import MAIN_TAGGER
+from fgner.manifest import SHIPPED, derive
+
+PARTS = ("laptop_tagger", "lexicon", "class_types", "accurate", "link_weights", "fast")
+"""In order: each needs those before it."""
+_FEW_NERD, _MULTICONER, _ENTITIES = "few-nerd/", "multiconer2/", "figer-entities/"
+_WRITTEN_TUNING = "news-tuning.txt"
+
+
+def inputs(plan: Plan) -> list[Path]:
+    config = plan.config
+    if config.preset != "laptop" or not config.ontonotes or plan.endpoint:
+        raise FgnerError("`ship` needs `preset: laptop`, `ontonotes`, and a file as `wikidata`")
+    named = [plan.file(name) for name in (WFB, WFB_PATCH, WIKI_FAIR, config.wikidata)]
+    return [*named, *_downloads(plan, (_FEW_NERD, _MULTICONER, _ENTITIES)), plan.kb]
+
+
+def ship(plan: Plan, part: str, written: Path, threads: int) -> None:
+    # Imported here, as the Snakefile imports this module and must not wait for TensorFlow.
+    from fgner.pipeline import load
+    from fgner.training import ship as steps
+    from fgner.training.accurate import Accurate
+    from fgner.training.class_types import learn_class_types
+    from fgner.training.link_weights import fit_link_weights
+    from fgner.training.ship_data import ShipData
+    from fgner.training.sources import read_written
+
+    config = plan.config
+    assert config.ontonotes
+    data = ShipData(
+        config.ontonotes,
+        _downloads(plan, _FEW_NERD),
+        _downloads(plan, _MULTICONER),
+        sorted(path for path in written.glob("*.txt") if path.name != _WRITTEN_TUNING),
+        written / _WRITTEN_TUNING,
+        plan.file(WFB),
+        plan.file(WFB_PATCH),
+        plan.file(config.wikidata),
+        plan.kb,
+    )
+    accurate = Accurate(data, config.encoder, config.training, plan.workdir, threads)
+    if part == "laptop_tagger":
+        derive(plan.trained(MAIN_TAGGER), SHIPPED / part, {})
+    elif part == "lexicon":
+        steps.ship_lexicon(data, SHIPPED / "lexicon.npz", threads)
+    elif part == "class_types":
+        assert accurate.resources.kb
+        learn_class_types(data.items, accurate.resources.kb, _downloads(plan, _ENTITIES))
+    elif part == "accurate":
+        steps.ship_accurate(accurate, SHIPPED / part)
+    elif part == "link_weights":
+        typed = read_written(data.written_tuning) + read_wfb(data.wfb, data.wfb_patch, "tuning")
+        fit_link_weights(load("accurate", kb=plan.kb, threads=threads), plan.file(WIKI_FAIR), typed)
+    else:
+        steps.ship_fast(accurate, SHIPPED / part)
+
+
+def _downloads(plan: Plan, prefixes: str | tuple[str, ...]) -> list[Path]:
+    return [plan.file(name) for name in plan.config.downloads if name.startswith(prefixes)]

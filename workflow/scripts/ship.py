@@ -1,0 +1,8 @@
+from pathlib import Path
+
+from job import job
+
+from fgner.experiment.shipping import ship
+
+with job(snakemake) as plan:
+    ship(plan, snakemake.wildcards.part, Path(snakemake.params.written), snakemake.threads)
