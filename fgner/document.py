@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -77,6 +78,11 @@ class Document:
     id: str | int | None = None
     meta: dict[str, Any] = field(default_factory=dict)
     _tokens: Tokens | None = field(default=None, repr=False, compare=False)
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        # By name, because the formats build on this module.
+        return str(import_module("fgner.formats.html").fragment(self))
 
 
 def from_sentences(sentences: Iterable[Sequence[str]], id: str | int | None = None) -> Document:

@@ -1,17 +1,20 @@
 """Loading a model folder, and running its stages over texts."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from inspect import signature
+from itertools import chain
 from pathlib import Path
 
-from fgner.document import Document
-from fgner.encoders import load_encoder
+from fgner.document import Document, Evidence
+from fgner.encoders import is_light, load_encoder
 from fgner.errors import FgnerError
 from fgner.kb import KnowledgeBase
 from fgner.manifest import SHIPPED, Options, read_manifest
+from fgner.parallel import cores, map_in_order
 from fgner.stage import Resources, Stage
 from fgner.tagging.recognizer import Reader, Recognizer
 from fgner.tagging.tagger import Tagger
@@ -29,6 +32,9 @@ STAGES = {
     "structure": "fgner.typers.structure:StructureTyper",
     "decide": "fgner.typers.decide:Decider",
 }
+_BATCH_CHARACTERS, _DOCUMENT_OVERHEAD = 30_000, 100
+Texts = list[str | Document]
+Tagged = list[Document]
 StrPath = str | os.PathLike[str]
 
 
@@ -38,6 +44,8 @@ class Pipeline:
     def __init__(self, resources: Resources, threads: int) -> None:
         folder = resources.folder
         self.manifest = manifest = read_manifest(folder)
+        self._processes = 1
+        self._reload: Callable[[], Pipeline] = load
         self.taxonomy, self.kb = resources.taxonomy, resources.kb
         self._stages = [_stage(resources, *entry) for entry in manifest.stages.items()]
         reader: Reader | None = None
@@ -58,6 +66,8 @@ class Pipeline:
         if not given_mentions:
             # A kind of mention that neither OntoNotes nor the taxonomy knows is no entity here.
             document.entities = [e for e in document.entities if e.coarse or e.types]
+        for entity in document.entities:
+            entity._evidence = Evidence()  # its vectors would outweigh the result
         return document
 
     def pipe(
@@ -66,7 +76,11 @@ class Pipeline:
         """Tag texts lazily and in order. No text affects another's result."""
         if isinstance(texts, str):
             raise FgnerError("pipe takes many texts; call the pipeline itself on a single one")
-        return (self(text, given_mentions=given_mentions) for text in texts)
+        if self._processes == 1:
+            return (self(text, given_mentions=given_mentions) for text in texts)
+        work = partial(_tag_batch, self, given_mentions)
+        set_up = partial(_start_worker, self._reload, given_mentions)
+        return chain.from_iterable(map_in_order(work, set_up, _batches(texts), self._processes))
 
     def _recognize(
         self, texts: Iterable[str | Document], given_mentions: bool = False, trim: bool = True
@@ -91,22 +105,45 @@ def load(
     """Load `fast`, `accurate` or a model folder.
 
     `kb` is a file from `fgner kb build`; without one, nothing is linked. `taxonomy` is a YAML
-    file that replaces FIGER's types. `threads` caps the cores used, and defaults to all.
+    file that replaces FIGER's types. `threads` is the number of cores to use. Without it,
+    `accurate` takes all and `fast` one, since for more its `pipe` has to start processes.
     """
     if threads is not None and threads < 1:
         raise FgnerError(f"threads is {threads}; give 1 or more")
-    folder = SHIPPED / str(model) if model in ("fast", "accurate") else Path(model)
+    folder = model_folder(model)
     if not isinstance(taxonomy, Taxonomy):
         taxonomy = load_taxonomy(None if taxonomy is None else Path(taxonomy))
-    if kb is not None and not isinstance(kb, KnowledgeBase):
-        kb = KnowledgeBase.open(Path(kb))
-    return Pipeline(Resources(folder, taxonomy, kb), threads or _cores())
+    opened = kb if kb is None or isinstance(kb, KnowledgeBase) else KnowledgeBase.open(Path(kb))
+    pipeline = Pipeline(Resources(folder, taxonomy, opened), threads or cores())
+    if threads and is_light(pipeline.manifest.encoder) and not isinstance(kb, KnowledgeBase):
+        pipeline._processes = threads
+        pipeline._reload = partial(load, folder, kb=kb, taxonomy=taxonomy, threads=1)
+    return pipeline
 
 
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+def model_folder(model: StrPath) -> Path:
+    return SHIPPED / str(model) if model in ("fast", "accurate") else Path(model)
+
+
+def _start_worker(
+    reload: Callable[[], Pipeline], given_mentions: bool
+) -> Callable[[Texts], Tagged]:
+    return partial(_tag_batch, reload(), given_mentions)
+
+
+def _tag_batch(pipeline: Pipeline, given_mentions: bool, texts: Texts) -> Tagged:
+    return [pipeline(text, given_mentions=given_mentions) for text in texts]
+
+
+def _batches(texts: Iterable[str | Document]) -> Iterator[Texts]:
+    batch, size = [], 0
+    for text in texts:
+        batch.append(text)
+        size += _DOCUMENT_OVERHEAD + len(_as_document(text).text)
+        if size >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    yield batch
 
 
 def _stage(resources: Resources, name: str, options: Options) -> Stage:
@@ -124,6 +161,11 @@ def _stage(resources: Resources, name: str, options: Options) -> Stage:
 
 
 def _tokenized(text: str | Document) -> Document:
+    document = _as_document(text)
+    return document if document._tokens else replace(document, _tokens=tokenize(document.text))
+
+
+def _as_document(text: str | Document) -> Document:
     document = Document(text) if isinstance(text, str) else text
     if not isinstance(document, Document):
         raise FgnerError(f"cannot tag a {type(text).__name__}; give a string or a Document")
@@ -132,4 +174,4 @@ def _tokenized(text: str | Document) -> Document:
             f"the text has {len(document.text):,} characters, over the limit of"
             f" {MAX_CHARACTERS:,} for one document; split it"
         )
-    return document if document._tokens else replace(document, _tokens=tokenize(document.text))
+    return document

@@ -95,3 +95,14 @@ def test_a_missing_newer_or_damaged_model_is_named(tiny_model, tmp_path):
     (folder / "model.json").write_text(json.dumps({"format_version": 2}))
     with pytest.raises(FgnerError, match=r"format version 2.*upgrade"):
         fgner.load(folder)
+
+
+def test_worker_processes_give_the_same_documents_in_order(tiny_model, tag):
+    texts = [f"Marie Curie flew to {place} on Monday. " * 90 for place in ["Paris", "Kenya"] * 60]
+    assert list(fgner.load(tiny_model, threads=2).pipe(texts)) == list(tag.pipe(texts))
+
+
+def test_a_notebook_shows_the_entities_and_escapes_the_text(tag):
+    html = tag("Jordan in Paris\n\n<script>")._repr_html_()
+    assert "/person" in html
+    assert "<script>" not in html

@@ -18,6 +18,11 @@ ENCODERS = {
 }
 
 
+def is_light(spec: Mapping[str, Any]) -> bool:
+    """Whether much of a model's time is Python's, which only processes can share out."""
+    return spec.get("name") in ("student", "tiny")
+
+
 def load_encoder(spec: Mapping[str, Any], folder: Path, threads: int) -> Encoder:
     """Build the encoder that `spec` names. Its `files` arrive as paths, resolved from `folder`."""
     options = dict(spec)
