@@ -9,6 +9,7 @@ from typer.core import TyperCommand
 
 from fgner.document import Document
 from fgner.errors import FgnerError
+from fgner.files import decode
 from fgner.formats.inputs import Reader
 from fgner.formats.outputs import OutputFormat
 from fgner.formats.sources import STANDARD_INPUT, InputFormat, Sources
@@ -34,7 +35,7 @@ def tag(
     files: Annotated[
         list[Path] | None,
         Argument(
-            metavar="[FILE]...",
+            metavar="FILE",
             help="Text, .jsonl or .csv files, or folders of them. With none, or -, standard input.",
         ),
     ] = None,
@@ -99,10 +100,16 @@ def tag(
         if files or given_mentions:
             raise FgnerError("--text goes with neither files nor --given-mentions; drop one")
         with open_output(output, job) as sink:
-            run.tag_text(Document(text), sink)
+            run.tag_text(Document(_as_typed(text)), sink)
         return
     if not files and sys.stdin.isatty():
         raise FgnerError('nothing to tag; give files, or --text "...", or pipe text in')
     sources = Sources(files or [STANDARD_INPUT], [output, checkpoint_of(output)] if output else [])
     with open_output(output, job) as sink:
         run.tag_sources(sources, sink)
+
+
+def _as_typed(argument: str) -> str:
+    """Python escapes the bytes of an argument that the locale cannot read; they may be UTF-8."""
+    is_escaped = any("\udc80" <= character <= "\udcff" for character in argument)
+    return decode(argument.encode("utf-8", "surrogateescape"), "--text") if is_escaped else argument

@@ -31,7 +31,7 @@ class ElmoEncoder:
         # TF-Hub's vectors are reported to vary with batch mates, so no batch spans documents.
         for tokens in documents:
             sentences = [[respell(word) for word in words] for words in tokens.sentences()]
-            encoded = {}
+            encoded: dict[int, Floats] = {}
             for batch in _batches([len(words) for words in sentences]):
                 vectors = self._run([sentences[number] for number in batch])
                 encoded |= dict(zip(batch, vectors, strict=True))

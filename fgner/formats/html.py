@@ -45,7 +45,7 @@ def _pieces(document: Document, explain: bool) -> Iterator[tuple[str, dict[str, 
 def _mention(document: Document, entity: Entity, position: int, explain: bool) -> dict[str, Any]:
     label = entity.types[-1] if entity.types else entity.coarse or ""
     family = label.strip("/").partition("/")[0]
-    score = entity.score is not None and f"score {entity.score:.2f}"
+    score = None if entity.score is None else f"score {entity.score:.2f}"
     facts = [" ".join(entity.types), entity.coarse, score, entity.kb_id]
     return {
         # The text is shown once, so a mention inside an earlier one is named in its label.

@@ -66,8 +66,10 @@ def parse_document(record: Record, place: str, read_entities: bool) -> Document:
 def _take_text(record: Record, place: str) -> Document:
     text, words = record.pop("text", None), record.get("tokens")
     if text is None and words is None:
-        keys = ", ".join(map(repr, list(record)[:8])) or "nothing"
-        raise FgnerError(f'{place}: no "text" or "tokens", only {keys}; see --text-field')
+        keys = ", ".join(f"{key!r:.30}" for key in list(record)[:8]) or "nothing"
+        raise FgnerError(
+            f'{place}: "text" is missing or null (it has {keys}); add it, or use --text-field'
+        )
     if not isinstance(text, str | None):
         raise FgnerError(f"{place}: the text must be a string, not {type(text).__name__}")
     if isinstance(words, list) and all(isinstance(word, str) and word for word in words):

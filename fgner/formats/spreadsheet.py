@@ -19,11 +19,17 @@ def read_rows(
 ) -> Iterator[tuple[str, Document | FgnerError]]:
     """Each row's place, and its document or its fault. Columns but text and id go to `meta`."""
     csv.field_size_limit(max(max_bytes - 1, csv.field_size_limit()))
-    header_line, separator, headings = _find_header(lines, name, text_field)
+    header_line, separator, header = _find_header(lines, name, text_field)
+    headings = _named(header, f"{name}, line {header_line}")
     text_heading = _heading(headings, text_field)
     id_heading = _heading([heading for heading in headings if heading != text_heading], "id")
     # Cells are decoded one by one, so that a bad byte spoils its own row only.
-    rows = csv.reader((line.decode("latin-1") for line in lines), delimiter=separator, strict=True)
+    rows = csv.reader(
+        (line.decode("latin-1") for line in lines),
+        delimiter=separator,
+        strict=True,
+        skipinitialspace=header[-1].startswith(" "),
+    )
     while True:
         number = header_line + rows.line_num + 1
         place = f"{name}, line {number}"
@@ -61,7 +67,7 @@ def _find_header(lines: Iterator[bytes], name: str, text_field: str) -> tuple[in
             separator = max(fitting, key=lambda mark: len(splits[mark]))
             if len(splits[separator]) == 1 and name.lower().removesuffix(".gz").endswith(".tsv"):
                 separator = "\t"
-            return number, separator, _named(splits[separator], f"{name}, line {number}")
+            return number, separator, splits[separator]
         if len(widest) < 2:
             widest = max(widest, *splits.values(), key=len)
     found = ", ".join(repr(cell[:30]) for cell in widest[:12]) or "nothing"

@@ -13,7 +13,8 @@ from fgner.cli.tag import Command
 from fgner.formats.corpus import read_corpus
 from fgner.kb import WIKIDATA_ENDPOINT
 from fgner.kb.build import build_cache
-from fgner.manifest import SHIPPED, derive
+from fgner.manifest import derive
+from tests.sparql_server import serve_items
 
 TEXT = "Michael Jordan visited Paris on Monday."
 PROGRAM = [sys.executable, "-c", "from fgner.cli import main; main()", "tag"]
@@ -58,6 +59,11 @@ def test_empty_input_is_an_empty_document(tag):
     assert records(tag("--text", "")[1]) == [{"id": None, "text": "", "meta": {}, "entities": []}]
 
 
+def test_an_argument_is_read_as_utf8_in_any_locale(tag):
+    escaped = "Zoë".encode().decode("ascii", "surrogateescape")
+    assert records(tag("--text", escaped)[1])[0]["text"] == "Zoë"
+
+
 def test_a_folder_is_tagged_in_order_without_the_runs_own_output(tag, tmp_path):
     (tmp_path / "b").mkdir()
     (tmp_path / "b" / "rows.csv").write_text("id,text\nrow,Kenya\n")
@@ -96,6 +102,15 @@ def test_links_are_shown_and_explained(tag, tiny_model, tmp_path):
     assert '<a href="https://www.wikidata.org/wiki/Q90">Paris</a>' in page
     assert page.startswith("<!doctype html>")
     assert page.endswith("</html>\n")
+
+
+def test_a_query_service_links_and_a_rerun_needs_no_service(tag, tiny_model, tmp_path):
+    derive(tiny_model, tmp_path / "linking", {"stages": {"lowest_qid": {"neckar": False}}})
+    with serve_items([{"id": "Q90", "label": "Paris"}], tmp_path / "server") as url:
+        linked = ["--text", TEXT, "--model", "linking", "--kb", "answers.sqlite", "--sparql", url]
+        first = tag(*linked)
+    assert [entity["kb_id"] for entity in records(first[1])[0]["entities"]] == [None, "Q90", None]
+    assert tag(*linked) == first
 
 
 def test_conll_output_is_read_back_by_the_scorer(tag, tmp_path):
@@ -188,7 +203,6 @@ def test_a_killed_run_on_two_cores_resumes_without_loss_or_repeats(tag, tiny_mod
     assert output.read_text() == tag("--input-format", "jsonl", stdin="".join(lines))[1]
 
 
-@pytest.mark.skipif(not (SHIPPED / "fast").is_dir(), reason="the shipped model is not built")
 def test_the_default_model_gives_fine_types_without_heavy_imports():
     text = "Barack Obama, the former president, spoke at a university in Chicago on Tuesday."
     command = [sys.executable, "-X", "importtime", *PROGRAM[1:], "--text", text]

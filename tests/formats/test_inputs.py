@@ -38,6 +38,7 @@ def test_lines_are_documents_on_request(read):
         'id,text,year\n7,"Zoë, ""Z""\nleft",2020\n',
         '\ufeff"id","text","year"\r\n7,"Zoë, ""Z""\nleft",2020\r\n,,\r\n',
         'sep=;\nMy export;;\n\nID; Text ;year;\n\n7;"Zoë, ""Z""\nleft";2020;',
+        'id, text, year\n7, "Zoë, ""Z""\nleft", 2020\n',
         'year\ttext\tid\r2020\t"Zoë, ""Z""\nleft"\t7\r',
     ],
 )

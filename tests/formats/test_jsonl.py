@@ -42,7 +42,7 @@ def test_any_text_survives_as_one_line_of_utf8(text):
         ('{"text": "a"', "not JSON"),
         ("[" * 5000, "not JSON"),
         ('["a"]', "not a JSON object"),
-        ('{"body": "a"}', "only 'body'"),
+        ('{"body": "a"}', "it has 'body'"),
         ('{"text": 5}', "must be a string"),
         ('{"tokens": ["a", ""]}', "list of strings"),
         ('{"text": "a", "id": []}', '"id" must be'),
