@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -81,8 +80,9 @@ class Document:
 
     def _repr_html_(self) -> str:
         """How a notebook shows it."""
-        # By name, because the formats build on this module.
-        return str(import_module("fgner.formats.html").fragment(self))
+        from fgner.formats.html import fragment  # not above: the formats build on this module
+
+        return fragment(self)
 
 
 def from_sentences(sentences: Iterable[Sequence[str]], id: str | int | None = None) -> Document:

@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,11 @@ class Manifest(_Strict):
 
     def save(self, folder: Path) -> None:
         (folder / "model.json").write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
+
+
+def model_folder(model: str | PathLike[str]) -> Path:
+    """A shipped model's folder, or the folder that is named."""
+    return SHIPPED / str(model) if model in ("fast", "accurate") else Path(model)
 
 
 def read_manifest(folder: Path) -> Manifest:

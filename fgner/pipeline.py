@@ -13,7 +13,7 @@ from fgner.document import Document, Evidence
 from fgner.encoders import is_light, load_encoder
 from fgner.errors import FgnerError
 from fgner.kb import KnowledgeBase
-from fgner.manifest import SHIPPED, Options, read_manifest
+from fgner.manifest import Options, model_folder, read_manifest
 from fgner.parallel import cores, map_in_order
 from fgner.stage import Resources, Stage
 from fgner.tagging.recognizer import Reader, Recognizer
@@ -119,10 +119,6 @@ def load(
         pipeline._processes = threads
         pipeline._reload = partial(load, folder, kb=kb, taxonomy=taxonomy, threads=1)
     return pipeline
-
-
-def model_folder(model: StrPath) -> Path:
-    return SHIPPED / str(model) if model in ("fast", "accurate") else Path(model)
 
 
 def _start_worker(

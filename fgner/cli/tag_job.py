@@ -7,16 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from fgner.document import Document
+from fgner.encoders import is_light
 from fgner.errors import FgnerError
 from fgner.files import read_text
 from fgner.formats.outputs import OutputFormat
 from fgner.kb import KnowledgeBase
-from fgner.manifest import SHIPPED, Manifest, read_manifest
+from fgner.manifest import Manifest, model_folder, read_manifest
 from fgner.pipeline import Pipeline, load
 
 Placed = list[tuple[str, Document]]
-# With these encoders much of the time is Python's, which only processes can share out.
-_LIGHT_ENCODERS = ("student", "tiny")
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Job:
 
     def suits_processes(self) -> bool:
         """A query service asks for one query at a time, so it gets one process."""
-        return self._manifest().encoder.get("name") in _LIGHT_ENCODERS and not self.sparql
+        return is_light(self._manifest().encoder) and not self.sparql
 
     def settings(self) -> dict[str, Any]:
         """Everything but the input that decides the output."""
@@ -47,15 +46,14 @@ class Job:
         return partial(self._tag, load(self.model, kb=kb, taxonomy=self.taxonomy, threads=threads))
 
     def _manifest(self) -> Manifest:
-        is_shipped = self.model in ("fast", "accurate")
-        return read_manifest(SHIPPED / self.model if is_shipped else Path(self.model))
+        return read_manifest(model_folder(self.model))
 
     def _tag(self, pipeline: Pipeline, documents: Placed) -> bytes:
-        tagged = pipeline.pipe((document for _, document in documents), self.given_mentions)
         parts = []
-        for place, _ in documents:
+        for place, document in documents:
             try:
-                parts.append(self.format.render(next(tagged), self.explain))
+                tagged = pipeline(document, given_mentions=self.given_mentions)
+                parts.append(self.format.render(tagged, self.explain))
             except FgnerError as error:
                 raise FgnerError(f"{place}: {error}") from None
         return "".join(parts).encode("utf-8", "replace")
