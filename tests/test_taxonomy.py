@@ -1,5 +1,4 @@
 import gzip
-import json
 
 import pytest
 from hypothesis import given, settings
@@ -82,7 +81,7 @@ def test_names_alone_are_enough_and_stay_text(load):
         ("types:\n\t/a:\n", "line 2: not valid YAML"),
         ("types:\n  /a: \x00\n", "line 2: a control character"),
         ("types:\n  /café:\n".encode("cp1252"), "line 2: not UTF-8"),
-        ("[" * 5000, "line 1: "),
+        pytest.param("- " * 1500, "line 1: nested too deeply", id="deep"),
     ],
 )
 def test_a_faulty_file_gets_one_line_with_its_line(load, text, message):
@@ -118,5 +117,5 @@ def test_figer_has_the_published_names_and_real_classes(shared_data):
     lines = (shared_data / "figer" / "types.map").read_text().splitlines()
     assert set(figer.types) == {line.split("\t")[1] for line in lines}
     with gzip.open(shared_data / "wikidata" / "items.jsonl.gz", "rt", encoding="utf-8") as items:
-        ids = {json.loads(line)["id"] for line in items}
+        ids = {line.split('"', 4)[3] for line in items}
     assert {id for spec in figer.types.values() for id in spec.wikidata} <= ids

@@ -53,7 +53,8 @@ def score_links(gold: list[Document], predicted: list[Document], kb: KnowledgeBa
         for pair in zip(truth.entities, guess.entities, strict=True)
     ]
     kb.prefetch(name_of(truth) for truth, _ in pairs)
-    known, unknown = [], []
+    known: list[tuple[str | None, ...]] = []
+    unknown: list[tuple[str | None, ...]] = []
     for truth, guess in pairs:
         links = (truth.kb_id, guess.kb_id, _lowest_qid(kb, name_of(truth)))
         (known if truth.kb_id and kb.item(truth.kb_id) else unknown).append(links)

@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from fgner.document import Floats
-from fgner.encoders.lexicon import unit
 from fgner.kb import Item, KnowledgeBase
 from fgner.kb.names import HUMAN
 from fgner.linking.learnt import ClassTypes
 from fgner.stage import Resources
-from fgner.taxonomy import Taxonomy, plain_name
+from fgner.taxonomy import Taxonomy
+from fgner.typers.by_name import type_vectors
 
 _DECAY = 0.75
 """Each step up the graph costs this much: far up, a physicist is a writer."""
@@ -140,10 +140,7 @@ class ItemTyper:
 
     @cached_property
     def _type_vectors(self) -> Floats:
-        embed = self._resources.lexicon.embed
-        types = self._taxonomy.types.items()
-        sums = np.stack([embed(plain_name(path)) + embed(spec.description) for path, spec in types])
-        return unit(sums).T
+        return type_vectors(self._taxonomy, self._resources.lexicon).T
 
     def _make_vectors(self, strengths: tuple[tuple[str, float], ...]) -> ItemTypes:
         taxonomy = self._taxonomy

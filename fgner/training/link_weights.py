@@ -90,7 +90,7 @@ def fit_folding(
 
     def loss(weights: Vector) -> float:
         typer.set_weights(weights.tolist())
-        chances = [typer.fold(*seen)[right].sum() for *seen, right in examples]
+        chances = [typer.fold(b, link, coarse)[right].sum() for b, link, coarse, right in examples]
         return float(-np.log(np.array(chances, dtype=np.float64) + 1e-3).sum())
 
     return _most_probable(loss, FOLDING, FOLDING_PRIOR)

@@ -36,13 +36,13 @@ def test_the_text_tells_places_of_one_name_apart(wikidata):
     assert links(wikidata, "[Paris|GPE] is the seat of Lamar County , Texas .") == ["Q830149"]
 
 
-def test_the_type_tells_a_cheese_from_a_town(wikidata):
-    document = marked("[Gouda|] and [Gouda|GPE]")
-    document.entities[0]._evidence.belief = belief(wikidata.taxonomy, {"/food": 1})
-    document.entities[1]._evidence.belief = belief(wikidata.taxonomy, {"/location/city": 1})
-    cheese, town = annotated(document, ContextLinker(wikidata))
-    assert cheese.kb_id == "Q900"
-    assert wikidata.kb.item(town.kb_id).instance_of == ("Q515",)
+def test_the_type_tells_a_cheese_from_a_town(tmp_path):
+    namesakes = [item("Q7000", "Brie", under="Q2095"), item("Q70000", "Brie", of="Q515")]
+    wikidata = resources(tmp_path, more=namesakes)
+    document = marked("[Brie|] and [Brie|]")
+    for entity, path in zip(document.entities, ["/food", "/location/city"], strict=True):
+        entity._evidence.belief = belief(wikidata.taxonomy, {path: 1})
+    assert [e.kb_id for e in annotated(document, ContextLinker(wikidata))] == ["Q7000", "Q70000"]
 
 
 @pytest.mark.parametrize(
