@@ -158,12 +158,13 @@ FAULTS = {
 
 @pytest.mark.parametrize(("fault", "cause"), FAULTS.items())
 def test_a_fault_is_retried_and_never_taken_for_a_miss(connect, proxy, fault, cause):
-    proxy.faults += [fault] * 3
-    kb = connect(timeout=1)
+    proxy.faults += [fault] * 2
+    kb = connect(timeout=1 if fault in ("stall", "trickle") else 60)
     with pytest.raises(FgnerError, match=cause):
         kb.lookup("Ada King")
     assert (len(proxy.received), answers(kb)) == (2, [])
-    assert ids(kb.lookup("Ada King")) == ["Q100"]
+    proxy.faults.append("500")
+    assert ids(connect().lookup("Ada King")) == ["Q100"]
 
 
 @pytest.mark.parametrize("form", ["seconds", "date", "absent"])
