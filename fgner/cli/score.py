@@ -52,6 +52,7 @@ def score(
         files = read_scorable(gold, paths, types, trim)
         counts = [count(files.gold, documents) for documents in files.systems]
     finally:
+        gc.freeze()
         gc.enable()
     for note in files.notes:
         print("warning:", note, file=sys.stderr)

@@ -2,7 +2,7 @@
 
 import operator
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from re import finditer
@@ -13,7 +13,7 @@ from fgner.document import Document, Entity, tokens_of
 from fgner.errors import FgnerError
 from fgner.files import read_text
 from fgner.formats.corpus import load_corpus, parse_corpus
-from fgner.formats.labelled import Corpus, token_cover
+from fgner.formats.labelled import Corpus, set_tokens, token_cover
 from fgner.formats.predictions import is_predictions, parse_predictions
 
 
@@ -33,14 +33,20 @@ class _Units:
 def read_aligned(path: Path, gold: Corpus) -> Corpus:
     """A system's output, in any format, as entities of the gold documents, which have tokens."""
     if path.is_dir() or path.name.endswith("gold_conll"):
-        return line_up(gold, load_corpus(path))
+        return _line_up(gold, load_corpus(path))
     text = read_text(path)
     if is_predictions(text):
         return Corpus(path, parse_predictions(text, path, gold.documents))
-    return line_up(gold, parse_corpus(text, path))
+    return _line_up(gold, parse_corpus(text, path))
 
 
-def line_up(gold: Corpus, predicted: Corpus) -> Corpus:
+def _line_up(gold: Corpus, predicted: Corpus) -> Corpus:
+    if [d.text for d in gold.documents] == [d.text for d in predicted.documents]:
+        for truth, document in zip(gold.documents, predicted.documents, strict=True):
+            document.id = truth.id
+            if document._tokens != truth._tokens:
+                set_tokens(document, tokens_of(truth))
+        return predicted
     notes = list(predicted.notes)
     raw = not all(map(_is_split, [*gold.documents, *predicted.documents]))
     if raw and _squeezed(gold) == _squeezed(predicted):
@@ -48,11 +54,9 @@ def line_up(gold: Corpus, predicted: Corpus) -> Corpus:
     else:
         ours, theirs = _words(gold), _words(predicted)
         notes += _check(ours, theirs)
-    documents = [replace(document, entities=[]) for document in gold.documents]
+    documents = [Document(d.text, [], d.id, d.meta, d._tokens) for d in gold.documents]
     for document, (first, last) in zip(predicted.documents, pairwise(theirs.firsts), strict=True):
         for entity in document.entities:
-            if not entity.text.strip():
-                raise FgnerError(f"{predicted.path}: document {document.id} marks a blank mention")
             start = max(bisect_right(theirs.starts, entity.start, first, last) - 1, first)
             end = bisect_left(theirs.starts, entity.end, first, last) - 1
             number = bisect_right(ours.firsts, start) - 1

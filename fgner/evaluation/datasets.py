@@ -10,7 +10,7 @@ from fgner.document import Document
 from fgner.errors import FgnerError
 from fgner.evaluation import wfb
 from fgner.evaluation.labels import coarse_as_types, other_wikigold
-from fgner.evaluation.tokens import with_tokens
+from fgner.evaluation.tokens import add_tokens
 from fgner.formats import ontonotes
 from fgner.formats.corpus import load_corpus
 from fgner.formats.labelled import Corpus
@@ -47,7 +47,7 @@ class Dataset(BaseModel):
         corpus = load_corpus(self.path)
         if mistake := other_wikigold(corpus):
             raise FgnerError(mistake)
-        corpus.documents = list(map(with_tokens, corpus.documents))
+        add_tokens(corpus.documents)
         if self.document and len(corpus.documents) == 1:
             corpus.documents = [replace(corpus.documents[0], id=self.document)]
         return corpus

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -80,18 +81,19 @@ def count(gold: list[Document], predicted: list[Document]) -> Counts:
     block_of_sentence = np.arange(len(ends)) * blocks // max(len(ends), 1)
     block_of = np.repeat(block_of_sentence, np.diff([0, *ends]).astype(int))
     truth, guess = _mentions(gold, firsts), _mentions(predicted, firsts)
-    labels = sorted({x for side in (truth, guess) for m in side.values() for x in m[2]})
+    label_sets = {mention[2] for side in (truth, guess) for mention in side.values()}
+    labels = sorted({label for own in label_sets for label in own})
     if len(labels) > MAX_LABELS:
         raise FgnerError(f"{len(labels):,} different labels, but at most {MAX_LABELS:,} are scored")
     right = {
-        key: (first, last, own & truth[key][2])
+        key: (first, last, own if own is truth[key][2] else own & truth[key][2])
         for key, (first, last, own) in guess.items()
         if key in truth
     }
     sides = [_pairs(side, labels) for side in (right, guess, truth)]
     size = max(len(labels), 1)
     covered = [_token_codes(side, size) for side in sides[1:]]
-    covered.insert(0, np.intersect1d(*covered, assume_unique=True))
+    covered.insert(0, np.intersect1d(covered[0], covered[1], assume_unique=True))
 
     def by_block(codes: list[_Integers]) -> Array:
         cells = [block_of[code // size] * size + code % size for code in codes]
@@ -115,12 +117,17 @@ def _ratios(for_precision: Array, for_recall: Array, predicted: Array, gold: Arr
     return np.stack([precision, recall, f1], -1)
 
 
+@lru_cache(maxsize=MAX_LABELS)
+def _label_set(*labels: str) -> frozenset[str]:
+    return frozenset(labels)
+
+
 def _mentions(documents: list[Document], firsts: list[int]) -> _Mentions:
     found: _Mentions = {}
     for number, (document, first) in enumerate(zip(documents, firsts[:-1], strict=True)):
         for entity in document.entities:
             if entity.types:
-                key, labels = (number, entity.start, entity.end), frozenset(entity.types)
+                key, labels = (number, entity.start, entity.end), _label_set(*entity.types)
                 if key in found:
                     labels |= found[key][2]
                 start, end = entity._span
@@ -138,7 +145,9 @@ def _token_codes(pairs: _Integers, size: int) -> _Integers:
     """Each (token, label) pair as one number, once even where mentions overlap."""
     lengths = pairs[:, 1] - pairs[:, 0]
     tokens = np.arange(lengths.sum()) + np.repeat(pairs[:, 1] - np.cumsum(lengths), lengths)
-    return np.unique(tokens * size + np.repeat(pairs[:, 2], lengths))
+    # Nearly in order already, so this is many times faster than np.unique.
+    codes = np.sort(tokens * size + np.repeat(pairs[:, 2], lengths), kind="stable")
+    return np.asarray(codes[np.diff(codes, prepend=-1) > 0])
 
 
 def _mention_counts(

@@ -31,7 +31,7 @@ def add_reasons(path: Path, documents: list[Document]) -> None:
 
 
 def _reason(entity: Entity, taxonomy: Taxonomy, kb: KnowledgeBase | None) -> dict[str, Any]:
-    reason = entity.reason | {"coarse": entity.coarse}
+    reason: dict[str, Any] = entity.reason | {"coarse": entity.coarse}
     if kb is not None and "candidates" in reason:
         reason["candidates"] = [
             candidate | {"types": _types_by_class(candidate["id"], taxonomy, kb)}

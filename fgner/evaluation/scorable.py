@@ -7,7 +7,7 @@ from fgner.document import COARSE_TYPES, Document
 from fgner.errors import FgnerError
 from fgner.evaluation.alignment import read_aligned
 from fgner.evaluation.labels import coarse_as_types, labels_in, other_wikigold
-from fgner.evaluation.tokens import with_tokens
+from fgner.evaluation.tokens import add_tokens
 from fgner.formats.corpus import load_corpus
 from fgner.formats.labelled import Corpus
 from fgner.tagging.trim import trim_document
@@ -25,7 +25,7 @@ class Scorable:
 
 def read_scorable(gold: Path, systems: list[Path], taxonomy: Taxonomy, trim: bool) -> Scorable:
     truth = load_corpus(gold)
-    truth.documents = list(map(with_tokens, truth.documents))
+    add_tokens(truth.documents)
     mistake = other_wikigold(truth)
     try:
         corpora = [truth, *(read_aligned(path, truth) for path in systems)]

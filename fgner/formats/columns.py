@@ -72,12 +72,12 @@ def _read_rows(lines: list[str], layout: Layout, path: Path) -> _Rows:
                 if any(cells):
                     rows.document_starts.append(len(words))
                 continue
-            fits = len(cells) > tag and (is_tag(cells[tag]) or cells[tag] in known)
+            fits = len(cells) > max(tag, word) and (is_tag(cells[tag]) or cells[tag] in known)
             if line.lstrip().startswith("#") and not (fits and len(cells) == width):
                 if line.startswith("# newdoc") and rows.sentence_starts[-1] == len(words):
                     rows.document_starts.append(len(words))
                 continue
-            if word and _WORD_RANGE.fullmatch(cells[0]):
+            if tag > word > 0 and _WORD_RANGE.fullmatch(cells[0]):
                 continue
             if not fits and len(cells) != width:
                 raise FgnerError(
@@ -86,6 +86,8 @@ def _read_rows(lines: list[str], layout: Layout, path: Path) -> _Rows:
                 )
             if not words and cells[tag].lower() in TAG_HEADINGS:
                 continue
+            if not cells[word]:
+                raise FgnerError(f"{path}, line {number}: the token is empty; remove the line")
             known.setdefault(cells[tag], cells[tag])
         words.append(cells[word])
         tags.append(known[cells[tag]])

@@ -1,10 +1,10 @@
 """What every reader of labelled text returns."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from fgner.document import Document, Entity, Tokens
+from fgner.document import Document, Tokens
 
 
 @dataclass
@@ -28,9 +28,11 @@ def token_cover(tokens: Tokens, start: int, end: int) -> tuple[int, int]:
     return first, max(bisect_left(tokens.starts, end), first + 1)
 
 
-def covering(entity: Entity, tokens: Tokens) -> Entity:
-    token_start, token_end = token_cover(tokens, entity.start, entity.end)
-    return replace(entity, token_start=token_start, token_end=token_end)
+def set_tokens(document: Document, tokens: Tokens) -> None:
+    """Split a document anew. Each entity gains the range of the tokens that it touches."""
+    document._tokens = tokens
+    for entity in document.entities:
+        entity.token_start, entity.token_end = token_cover(tokens, entity.start, entity.end)
 
 
 def split_labels(cell: str) -> list[str]:

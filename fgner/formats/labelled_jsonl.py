@@ -30,6 +30,8 @@ def read_records(text: str, path: Path) -> Corpus:
         document = _document(record, place, in_tokens)
         if not document.entities:
             repairs += _add_tagged(document, record, place)
+        if any(entity.text.isspace() for entity in document.entities):
+            raise FgnerError(f"{place}: an entity holds nothing but space; check its offsets")
         if document.id is None:
             document.id = len(corpus.documents) + 1
         corpus.documents.append(document)
@@ -40,25 +42,29 @@ def read_records(text: str, path: Path) -> Corpus:
 
 
 def _listed(record: Record) -> tuple[str, Any]:
-    key = next((key for key in _ENTITY_KEYS if key in record), "entities")
-    return key, record.get(key) or []
+    for key in _ENTITY_KEYS:
+        if key in record:
+            return key, record[key] or []
+    return "entities", []
 
 
 def _document(record: Record, place: str, in_tokens: bool) -> Document:
     key, entities = _listed(record)
-    rest = {name: value for name, value in record.items() if name != key}
+    rest = dict(record)
+    rest.pop(key, None)
     if isinstance(entities, list):
         in_tokens = "tokens" in record and (in_tokens or key == "mentions")
         entities = [_in_our_words(fields, in_tokens) for fields in entities]
         if "tokens" in record and any(isinstance(e, dict) and "start" not in e for e in entities):
             rest.pop("text", None)
-    return parse_document(rest | {"entities": entities}, place, read_entities=True)
+    rest["entities"] = entities
+    return parse_document(rest, place, read_entities=True)
 
 
 def _in_our_words(fields: Any, in_tokens: bool) -> Any:
     if isinstance(fields, list) and len(fields) == 3:
         fields = dict(zip(("start", "end", "types"), fields, strict=True))
-    if not isinstance(fields, dict):
+    if not isinstance(fields, dict) or (isinstance(fields.get("types"), list) and not in_tokens):
         return fields
     labels = next((fields[key] for key in _LABEL_KEYS if key in fields), None)
     fields = fields | {"types": split_labels(labels) if isinstance(labels, str) else labels}
@@ -72,13 +78,14 @@ def _entities_count_tokens(records: list[Record]) -> bool:
     """Whether offsets beside `tokens` alone would cut words as characters, yet fit as tokens."""
     cuts_a_word = False
     for record in records:
-        (key, entities), words = _listed(record), record.get("tokens")
-        if key == "mentions" or "text" in record or not entities:
+        if "text" in record or "mentions" in record:
             continue
+        (_, entities), words = _listed(record), record.get("tokens")
         try:
-            spans = [_in_our_words(fields, False) for fields in entities]
-            padded = f" {' '.join(words or [])} "
-            for start, end in ((s["start"], s["end"]) for s in spans if "token_start" not in s):
+            spans = [_in_our_words(e, False) for e in entities if "token_start" not in e]
+            offsets = [(span["start"], span["end"]) for span in spans]
+            padded = f" {' '.join(words or [])} " if offsets else ""
+            for start, end in offsets:
                 if not 0 <= start < end <= len(words or []):
                     return False
                 cuts_a_word = cuts_a_word or padded[start] + padded[end + 1] != "  "

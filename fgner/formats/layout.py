@@ -29,7 +29,11 @@ class Layout:
 
 def cells_of(line: str, separator: str | None) -> list[str]:
     if separator:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])]
+        try:
+            row = next(csv.reader([line], delimiter=separator, strict=True), [])
+        except csv.Error:
+            row = line.split(separator)  # A quotation mark that is a token, and not quoted.
+        return [cell.strip() for cell in row]
     cells = (cell.strip(" ") for cell in line.split("\t" if "\t" in line.strip() else " "))
     return [_unquoted(cell.strip("\t")) for cell in cells if cell.strip("\t")]
 
@@ -46,6 +50,8 @@ def find_layout(lines: list[str], path: Path) -> Layout:
     tagged = [i for i in range(1, width) if 2 * sum(map(is_tag, columns[i])) >= len(columns[i])]
     tagged = [i for i in tagged if not _holds_chunks(columns[i])] or tagged
     tagged = tagged or [i for i in range(1, width) if _holds_bare_labels(columns[i])][-1:]
+    if not tagged and width == 2 and all(map(is_tag, columns[0])):
+        return Layout(separator, width, word=1, tag=0, rival=None)
     if not tagged:
         raise FgnerError(
             f"{path}, line {lines.index(sample[0]) + 1}: no column of entity tags;"
@@ -67,7 +73,7 @@ def _unquoted(cell: str) -> str:
 def _find_separator(sample: list[str]) -> str | None:
     def rows_with_a_tag(separator: str | None) -> int:
         rows = (cells_of(line[:1000], separator) for line in sample[:100])
-        return sum(any(map(is_tag, row[1:])) for row in rows)
+        return sum(len(row) > 1 and any(map(is_tag, row)) for row in rows)
 
     return max([None, ",", ";"], key=rows_with_a_tag)
 

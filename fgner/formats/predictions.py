@@ -14,7 +14,8 @@ from fgner.files import atomic, read_text
 from fgner.formats.labelled import split_labels
 
 HEADER = ("document", "sentence", "start", "end", "types", "kb_id", "score")
-_HEADER = re.compile(r'^[ "]*document[ "]*([\t,; ])[ "]*sentence\b', re.IGNORECASE | re.MULTILINE)
+_NAME = r'[ "]*(?:document|sentence|start|end|types|kb.?id|score)[ "]*?'
+_HEADER = re.compile(rf"^{_NAME}([\t,; ])(?:{_NAME}\1){{3}}", re.IGNORECASE | re.MULTILINE)
 _HEADER_WITHIN = 2000
 
 
@@ -78,7 +79,7 @@ def _rows(text: str, path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     skipped = len(text[: header.start()].splitlines())
     reader = csv.reader(io.StringIO(text[header.start() :], newline=""), delimiter=header[1])
     try:
-        names = [name.strip().lower() for name in next(reader)]
+        names = [re.sub("kb.?id", "kb_id", name.strip().lower()) for name in next(reader)]
         required = HEADER[:5]
         if missing := [name for name in required if name not in names]:
             raise FgnerError(f"{path}, line {skipped + 1}: the header has no `{missing[0]}`")
@@ -96,7 +97,7 @@ def _rows(text: str, path: Path) -> Iterator[tuple[str, dict[str, str]]]:
 
 def _entity(document: Document, row: dict[str, str], place: str) -> Entity:
     try:
-        sentence, start, end = int(row["sentence"]), int(row["start"]), int(row["end"])
+        sentence, start, end = (int(row[key].removesuffix(".0")) for key in HEADER[1:4])
         score = float(row["score"].replace(",", ".")) if row.get("score") else None
     except ValueError:
         raise FgnerError(

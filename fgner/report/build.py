@@ -72,7 +72,7 @@ def write_results(run: Run, folder: Path) -> None:
 
 def table_files(run: Run, board: Scoreboard) -> dict[str, str]:
     """Each table's two files, by name."""
-    files = {}
+    files: dict[str, str] = {}
     for name, make in TABLES.items():
         table = make(run, board)
         files |= {f"{name}.tsv": table.tsv(), f"{name}.md": _standalone(run, table)}

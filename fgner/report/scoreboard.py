@@ -142,8 +142,8 @@ def _validations(run: Run, outputs: dict[Key, Output]) -> Iterator[Validated]:
     fine = {dataset.name for dataset in run.datasets_with("fine")}
     for key, output in outputs.items():
         if key.dataset in fine and run.is_main(key):
-            sweep: dict[float | None, Key] = {**sweep_of(run, key)} or {None: key}
-            options = {threshold: outputs[k].predicted for threshold, k in sweep.items()}
+            sweep: list[tuple[float | None, Key]] = [*sweep_of(run, key).items()] or [(None, key)]
+            options = {threshold: outputs[k].predicted for threshold, k in sweep}
             found = cross_validate(output.gold, options, run.folds)
             *folds, pooled = (
                 {metric: score.f1 for metric, score in scores.items()}

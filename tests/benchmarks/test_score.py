@@ -1,9 +1,11 @@
 """`fgner score` on a million tokens a side, from the start of the process to its output."""
 
 import json
+import os
 import random
 import subprocess
 import sys
+from itertools import accumulate
 
 import pytest
 
@@ -38,11 +40,28 @@ def json_lines(words, mentions):
     return json.dumps({"tokens": words, "entities": spans})
 
 
-@pytest.mark.parametrize("write", [columns, json_lines])
+def raw_text(words, mentions):
+    ends = list(accumulate(len(word) + 1 for word in words))
+    spans = [
+        {"start": ends[s - 1], "end": ends[s + 1] - 1, "types": t} for s, t in mentions.items()
+    ]
+    return json.dumps({"text": " ".join(words), "entities": spans})
+
+
+@pytest.mark.parametrize("write", [columns, json_lines, raw_text])
 def test_a_million_tokens(benchmark, tmp_path, write):
     for name, error_rate in (("gold", 0), ("predicted", 0.3)):
         (tmp_path / name).write_text("\n".join(write(*s) for s in sentences(error_rate)))
     program = [sys.executable, "-c", "from fgner.cli import main; main()"]
     command = [*program, "score", tmp_path / "gold", tmp_path / "predicted", "--json"]
-    output = benchmark.pedantic(subprocess.check_output, [command], rounds=3)
+    processor_times = []
+
+    def run():
+        before = os.times()
+        output = subprocess.check_output(command)
+        processor_times.append(sum(os.times()[2:4]) - sum(before[2:4]))
+        return output
+
+    output = benchmark.pedantic(run, rounds=3)
+    print(f"\n{write.__name__}: {min(processor_times):.1f} s of processor time")
     assert json.loads(output)["strict"]["f1"] == pytest.approx(70, abs=1)

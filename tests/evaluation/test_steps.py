@@ -11,6 +11,11 @@ from fgner.evaluation.datasets import Dataset
 from fgner.evaluation.measurements import measure_case_loss, measure_new_taxonomy
 from fgner.evaluation.outside import export_sentences, import_predictions
 from fgner.evaluation.predict import predict_to_file
+from fgner.kb.build import build_cache
+from fgner.manifest import derive
+from fgner.report.build import REPORT, write_results
+from fgner.report.run import Run, System
+from fgner.taxonomy import load_taxonomy
 
 GOLD = (
     "Ada B-/person\nLovelace I-/person\nvisited O\nParis B-/organization\n\n"
@@ -46,6 +51,24 @@ def test_only_the_oracle_sees_gold_labels(pipeline, tmp_path, setting, paris):
     ]
     assert rows(tmp_path / "p") == expected
     assert "tagged PERSON" in (tmp_path / "why").read_text()
+
+
+def test_a_real_model_is_reported_with_its_links_and_training(tiny_model, tmp_path):
+    city = load_taxonomy().types["/location/city"].wikidata[0]
+    items = [{"id": "Q8", "label": "Paris"}, {"id": "Q90", "label": "Paris", "instance_of": [city]}]
+    (tmp_path / "items.jsonl").write_text("\n".join(map(json.dumps, items)))
+    build_cache(tmp_path / "items.jsonl", tmp_path / "kb")
+    derive(tiny_model, tmp_path / "model", {"stages": {"lowest_qid": {"neckar": False}}})
+    sentence = "Jordan O\nin O\n{} B-/location,/location/city\n\n"
+    dataset = corpus(tmp_path, sentence.format("Paris") + sentence.format("Kenya"))
+    files = tmp_path / "ours.test.given.tsv", tmp_path / "ours.test.given.jsonl"
+    predict_to_file(fgner.load(tmp_path / "model", kb=tmp_path / "kb"), dataset, "given", *files)
+    described = {"datasets": [dataset], "systems": [System(name="ours", model=tmp_path / "model")]}
+    run = Run(preset="p", predictions=files[:1], reasons=files[1:], folds=2, **described)
+    write_results(run, tmp_path)
+    assert '"no candidate":1,"wrong link":1' in (tmp_path / REPORT).read_text()
+    assert len(json.loads((tmp_path / "metrics.json").read_text())["training"]["ours"]) == 5
+    assert "| ours | tiny |" in (tmp_path / "README.md").read_text()
 
 
 def test_ontonotes_is_predicted_with_the_taggers_own_spans_and_labels(pipeline, tmp_path):

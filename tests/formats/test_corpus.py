@@ -47,6 +47,7 @@ DIALECTS = {
     "conll2003": "-DOCSTART- -X- O O\n\n" + rows("{word} NN I-NP {tag}\n"),
     "numbered": "# text = Ana Ruiz\n" + rows("{n}\t{word}\t{tag}\tO\t-\n"),
     "score column": rows("{word}\t{tag}\t0.9\n"),
+    "tag first": rows("{tag}\t{word}\n"),
     "windows": "\ufeff" + rows("{word}\t{tag} \r\n") + "\t\r\n",
     "old mac": rows("{word}  {tag}\r"),
     "spreadsheet": "Token;Tag\n" + rows('"{word}";{tag}\n') + ";\n",
@@ -105,14 +106,16 @@ def test_a_token_may_hold_a_space_between_tabs(read):
     [
         ("", "no tokens"),
         ("Just some prose here.\n", "line 1: no column of entity tags"),
+        ("a,O\n,O\n", "line 2: the token is empty"),
         (PLAIN + "stray\n", "line 8: 1 columns"),
         (PLAIN + "x\tPER\n", "line 8: 'PER' is not a tag"),
         ("a|O b\n" * 2, "line 1"),
+        (line(text=" ", entities=[[0, 1, "X"]]), "line 1: an entity holds nothing but space"),
         (line(text="a"), 'line 1: no "entities"'),
         (line(tokens=["a"], tags=[3]), "not a number"),
         (line(text="a", entities=[]) + "{", "line 2: not JSON"),
         (line(tokens=["a"], mentions=[{"start": 0, "end": 2}]), "line 1, entity 1"),
-        ("document\tsentence\tstart\n", "holds no text"),
+        ("document sentence start end types\n", "holds no text"),
     ],
 )
 def test_faults_name_the_place_and_cause(read, text, message):

@@ -22,6 +22,7 @@ def test_offsets_count_within_sentences_and_untyped_entities_are_left_out(tmp_pa
     "text",
     [
         WRITTEN,
+        'Score,KB Id,types,end,start,sentence,document\n0.5,Q1,"/l,/l/c",3.0,1.0,1.0,a\n',
         "\ufeff" + WRITTEN.replace("\n", "\r\n") + "\t\t\r\n",
         "My run\n\nDocument;Sentence;Start;End;Types;KB_ID;Score\na;1;1;3;/l,/l/c;Q1;0,5\n",
     ],
