@@ -65,7 +65,9 @@ class TransformerEncoder:
             raise FgnerError(f"{model} has {checkpoint.config['num_hidden_layers']} layers")
         self.dimension: int = checkpoint.config["hidden_size"]
         self._tokenizer = checkpoint.tokenizer
-        self._opening, self._closing = self._tokenizer.encode("").ids
+        # Attention piles up on an early token and wipes out its meaning. A full stop takes that
+        # part, which would otherwise fall to the first word.
+        *self._opening, self._closing = self._tokenizer.encode(".").ids
         # A user's "<mask>" is text, not an instruction to the model.
         self._tokenizer.encode_special_tokens = True
         graph = transformer_graph.build(checkpoint.weight, checkpoint.config, layers)
@@ -98,8 +100,8 @@ class TransformerEncoder:
             yield window
 
     def _run(self, window: list[Word]) -> Floats:
-        ids = [self._opening, *(piece for word in window for piece in word), self._closing]
+        ids = [*self._opening, *(piece for word in window for piece in word), self._closing]
         (states,) = self._network.run(None, {"ids": np.array(ids, np.int64)})
         lengths = np.array([len(word) for word in window])
-        sums = np.add.reduceat(states[1:-1], np.cumsum(lengths) - lengths)
+        sums = np.add.reduceat(states[len(self._opening) : -1], np.cumsum(lengths) - lengths)
         return np.asarray(sums / lengths[:, None], np.float32)

@@ -17,6 +17,7 @@ from pydantic import (
 
 from fgner.encoders import ENCODERS
 from fgner.experiment.downloads import Download
+from fgner.manifest import Manifest
 from fgner.training.settings import TaggerSettings
 
 _LITERAL = re.compile(r"-?\d{1,9}(\.\d+)?|true|false|null")
@@ -35,6 +36,15 @@ def _names_an_encoder(spec: dict[str, Any]) -> dict[str, Any]:
     if spec.get("name") not in list(ENCODERS):
         raise ValueError(f"its `name` must be one of {', '.join(ENCODERS)}")
     return spec
+
+
+def _fits_a_model(changes: dict[str, Any]) -> dict[str, Any]:
+    if not changes.keys() <= Manifest.model_fields.keys():
+        raise ValueError(f"its keys must be among {', '.join(Manifest.model_fields)}")
+    stages = changes.get("stages", {})
+    if not (isinstance(stages, dict) and all(isinstance(o, dict | None) for o in stages.values())):
+        raise ValueError("`stages` must map each stage to its options, or to null")
+    return changes
 
 
 def _listed(value: Any) -> Any:
@@ -64,7 +74,7 @@ class System(_Settings):
     """Start from `fast`, `accurate` or a model folder."""
     base: str | None = None
     """Start from this system, as an ablation of it."""
-    changes: Options = {}
+    changes: Annotated[Options, AfterValidator(_fits_a_model)] = {}
     """Merged into the model's model.json. A null removes a key."""
     kb: bool | None = None
     """Whether it has the knowledge base. By default as its base does, or else yes."""

@@ -104,8 +104,6 @@ def first_of_each(names: Iterable[str], recipes: dict[str, Recipe]) -> list[str]
 def _changed(recipe: Recipe, name: str, system: System) -> Recipe:
     if not system.is_ours:
         raise FgnerError(f"config: {name} is not a model, so no ablation can have it as `base`")
-    if not isinstance(system.changes.get("stages", {}), dict):
-        raise FgnerError(f"config: systems.{name}.changes.stages must map stages to their options")
     if system.model:
         is_shipped = system.model in ("fast", "accurate")
         recipe = Recipe(model=SHIPPED / system.model if is_shipped else Path(system.model))

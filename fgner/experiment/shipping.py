@@ -6,6 +6,7 @@ from fgner.errors import FgnerError
 from fgner.evaluation.wfb import read_wfb
 from fgner.experiment.plan import WFB, WFB_PATCH, WIKI_FAIR, Plan
 from fgner.experiment.recipes import MAIN_TAGGER
+from fgner.kb import KnowledgeBase
 from fgner.manifest import SHIPPED, derive
 
 PARTS = ("laptop_tagger", "lexicon", "class_types", "accurate", "link_weights", "fast")
@@ -25,9 +26,11 @@ def inputs(plan: Plan) -> list[Path]:
 def ship(plan: Plan, part: str, written: Path, threads: int) -> None:
     # Imported here, as the Snakefile imports this module and must not wait for TensorFlow.
     from fgner.pipeline import load
-    from fgner.training import ship as steps
-    from fgner.training.accurate import Accurate
+    from fgner.training.accurate import train_accurate
     from fgner.training.class_types import learn_class_types
+    from fgner.training.curriculum import Curriculum
+    from fgner.training.fast import train_fast
+    from fgner.training.lexicon import build_lexicon
     from fgner.training.link_weights import fit_link_weights
     from fgner.training.ship_data import ShipData
     from fgner.training.sources import read_written
@@ -45,21 +48,20 @@ def ship(plan: Plan, part: str, written: Path, threads: int) -> None:
         plan.file(config.wikidata),
         plan.kb,
     )
-    accurate = Accurate(data, config.encoder, config.training, plan.workdir, threads)
+    curriculum = Curriculum(data, SHIPPED / "laptop_tagger", config.training, plan.workdir, threads)
     if part == "laptop_tagger":
         derive(plan.trained(MAIN_TAGGER), SHIPPED / part, {})
     elif part == "lexicon":
-        steps.ship_lexicon(data, SHIPPED / "lexicon.npz", threads)
+        build_lexicon(data.lexicon_text(), SHIPPED / "lexicon.npz", threads)
     elif part == "class_types":
-        assert accurate.resources.kb
-        learn_class_types(data.items, accurate.resources.kb, _downloads(plan, _ENTITIES))
+        learn_class_types(data.items, KnowledgeBase.open(plan.kb), _downloads(plan, _ENTITIES))
     elif part == "accurate":
-        steps.ship_accurate(accurate, SHIPPED / part)
+        train_accurate(curriculum, SHIPPED / part)
     elif part == "link_weights":
         typed = read_written(data.written_tuning) + read_wfb(data.wfb, data.wfb_patch, "tuning")
         fit_link_weights(load("accurate", kb=plan.kb, threads=threads), plan.file(WIKI_FAIR), typed)
     else:
-        steps.ship_fast(accurate, SHIPPED / part)
+        train_fast(curriculum, SHIPPED / "accurate", SHIPPED / part)
 
 
 def _downloads(plan: Plan, prefixes: str | tuple[str, ...]) -> list[Path]:

@@ -8,13 +8,12 @@ from pathlib import Path
 
 from fgner.errors import FgnerError
 from fgner.files import decode, write_text
-from fgner.kb import Item, KnowledgeBase
+from fgner.kb import KnowledgeBase
 from fgner.kb.names import HUMAN
-from fgner.kb.parsing import parse_source
-from fgner.kb.schema import from_record
 from fgner.linking.item_types import TypeGraph, heads_of
 from fgner.linking.learnt import CLASS_TYPES, ClassTypes
 from fgner.taxonomy import Taxonomy, load_taxonomy
+from fgner.training.sources import read_items
 
 _LEAST_ITEMS = 8
 _LEAST_SHARE = 0.75
@@ -30,7 +29,7 @@ def learn_class_types(
     typed_titles = dict(row for path in entity_files for row in _read_titles(path, taxonomy))
     by_class: dict[str, _Tally] = defaultdict(_Tally)
     by_head: dict[str, _Tally] = defaultdict(_Tally)
-    for item in _read_items(items_file):
+    for item in read_items(items_file):
         if types := typed_titles.get(item.enwiki or ""):
             for class_id in item.instance_of:
                 by_class[class_id].add(taxonomy, dict.fromkeys(types, ""))
@@ -93,11 +92,6 @@ class _Tally:
         listed = taxonomy.types[path].wikidata
         commonest = max(listed, key=lambda class_id: self.givers[path, class_id])
         return commonest if self.givers[path, commonest] > self.items / 2 else listed[0]
-
-
-def _read_items(path: Path) -> Iterator[Item]:
-    for block in parse_source(path, workers=1, min_sitelinks=0, on_read=lambda _: None):
-        yield from (from_record(rows.record) for _, rows in block.rows)
 
 
 def _read_titles(path: Path, taxonomy: Taxonomy) -> Iterator[tuple[str, list[str]]]:

@@ -1,6 +1,5 @@
 """Distilling `accurate` into `fast`."""
 
-import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,12 +11,15 @@ from fgner.encoders.spelling import readable
 from fgner.encoders.transformer import Checkpoint
 from fgner.encoders.word_clues import WordClues
 from fgner.files import atomic
-from fgner.training.accurate import Accurate
+from fgner.manifest import read_manifest
+from fgner.training.curriculum import Curriculum, Lesson
 from fgner.training.features import fingerprint
 from fgner.training.finder import draw, finding_f1
 from fgner.training.finder_targets import TAGS
 from fgner.training.loop import Course, fit, same_length_batches, save_history
-from fgner.training.network import keras, tf
+from fgner.training.name_words import build_name_words
+from fgner.training.network import start, tf
+from fgner.training.progress import track
 from fgner.training.student_network import HINT_DIMENSION, StudentNetwork, principal_axes
 from fgner.training.tagger import Sentences, predict, sample_of
 from fgner.training.teaching import Taught, teach
@@ -26,7 +28,7 @@ from fgner.typers import context
 from fgner.typers.pooling import REGIONS, plan, pool
 
 _TIMES = {"ontonotes": 1.0, "few_nerd": 0.6, "multiconer": 0.4, "written": 1.3, "unlabelled": 0.4}
-_EPOCHS, _BATCH, _LEARNING_RATE = 12, 64, 0.0025
+_EPOCHS, _BATCH, _LEARNING_RATE = 9, 64, 0.0025
 _LOWER_CASED = 0.07
 _HINT_WEIGHT, _TYPE_WEIGHT = 0.2, 0.5
 
@@ -47,10 +49,12 @@ class Vocabulary:
         return [self._pieces[distinct], self._traits[distinct], rows.reshape(numbers.shape)]
 
 
-def train_fast(teacher: Accurate, name_words: Path, output: Path) -> None:
-    taught, times = _taught(teacher)
-    checkpoint = Checkpoint(teacher.encoder["model"], teacher.encoder["revision"])
-    keras.utils.set_random_seed(0)
+def train_fast(curriculum: Curriculum, teacher: Path, output: Path) -> None:
+    """`teacher` is the folder of `accurate`."""
+    start(0, curriculum.threads)
+    taught, times = _taught(curriculum, teacher)
+    train, development = curriculum.ontonotes
+    checkpoint = Checkpoint(curriculum.encoder["model"], curriculum.encoder["revision"])
     embeddings = checkpoint.weight("embeddings.word_embeddings.weight")
     widths = taught[0].beliefs.shape[1], taught[0].meanings.shape[1]
     network = StudentNetwork(embeddings, TAGS, *widths)
@@ -58,12 +62,14 @@ def train_fast(teacher: Accurate, name_words: Path, output: Path) -> None:
         folder.mkdir()
         files = {"tokenizer": "tokenizer.json", "names": "names.npz"}
         checkpoint.tokenizer.save(str(folder / files["tokenizer"]), pretty=False)
-        shutil.copyfile(name_words, folder / files["names"])
-        clues = WordClues(folder / files["tokenizer"], name_words)
+        build_name_words(
+            curriculum.data.read_items(), curriculum.resources, folder / files["names"]
+        )
+        clues = WordClues(folder / files["tokenizer"], folder / files["names"])
         example = clues.of(max((sentence.words for sentence in taught[:50]), key=len))
         network.export_onnx(folder, *example)  # a faulty export should fail before the training
 
-        held = [teacher.tagger.development, *teacher.tuning]
+        held = [development, *curriculum.tuning]
         held_words = [tokens_of(sentence).words for part in held for sentence in part.documents]
         vocabulary = Vocabulary(clues, [sentence.words for sentence in taught] + held_words)
         signature = [tf.TensorSpec([None] * rank, tf.int64) for rank in (3, 2, 2)]
@@ -88,43 +94,39 @@ def train_fast(teacher: Accurate, name_words: Path, output: Path) -> None:
                 random,
             ),
             lambda batch, random: _arrays([taught[n] for n in batch], vocabulary, random),
-            _loss(
-                network, sample_of(teacher.tagger.train), np.mean([len(t.words) for t in taught])
-            ),
+            _loss(network, sample_of(train), np.mean([len(t.words) for t in taught])),
             lambda: finding_f1(scores_of, held[0], held[1:]),
             _EPOCHS,
             _LEARNING_RATE,
         )
         settings = _EPOCHS, _BATCH, _LEARNING_RATE, _LOWER_CASED, _HINT_WEIGHT, _TYPE_WEIGHT
-        key = fingerprint(teacher.finder[1], times, settings, network.count_params())
-        history = fit(network, course, teacher.workdir / "checkpoints" / f"fast-{key}.npz")
+        lessons_key = [float(t.tags.max(axis=1).sum() + t.beliefs.max(initial=0)) for t in taught]
+        key = fingerprint(lessons_key, times, settings, network.count_params())
+        history = fit(network, course, curriculum.workdir / "checkpoints" / f"fast-{key}.npz")
 
         pooled = np.concatenate(
             [
                 pool(states, [len(states)], [entity._span for entity in sentence.entities])
-                for part in teacher.tuning
+                for part in curriculum.tuning
                 for sentence, states in zip(part.documents, states_of(part), strict=True)
                 if sentence.entities
             ]
         )
-        network.typer.calibrate(pooled, np.stack([e.allowed for e in teacher.tuning_examples]))
+        network.typer.calibrate(pooled, np.stack([e.allowed for e in curriculum.tuning_examples]))
         (folder / context.NETWORK).write_bytes(network.typer.export_onnx(pooled[:20]))
         files |= network.export_onnx(folder, *example)
         save_history(history, folder / "training.json")
-        teacher.manifest("fast", {"name": "student", "files": files}).save(folder)
+        changes = {"name": "fast", "encoder": {"name": "student", "files": files}}
+        read_manifest(teacher).model_copy(update=changes).save(folder)
 
 
-def _taught(teacher: Accurate) -> tuple[list[Taught], list[float]]:
-    parts: list[tuple[Sentences, Any, float]] = [
-        (lesson.sentences, lesson.allowed, _TIMES[name])
-        for name, lessons in teacher.lessons.items()
-        for lesson in lessons
-        if name in _TIMES
-    ]
-    parts.append((teacher.encoded(teacher.data.unlabelled()), None, _TIMES["unlabelled"]))
-    networks = teacher.finder[0], teacher.typer, teacher.resources.taxonomy.index
-    taught = [one for part, allowed, _ in parts for one in teach(*networks, part, allowed)]
-    return taught, [times for part, _, times in parts for _ in part.documents]
+def _taught(curriculum: Curriculum, teacher: Path) -> tuple[list[Taught], list[float]]:
+    unlabelled = curriculum.encoded(curriculum.data.unlabelled())
+    taught, times = [], []
+    for lesson in track([*curriculum.lessons, Lesson("unlabelled", unlabelled, [])], "teaching"):
+        taught += teach(teacher, lesson.sentences, lesson.allowed)
+        times += [_TIMES[lesson.corpus]] * len(lesson.sentences.documents)
+    return taught, times
 
 
 def _arrays(batch: list[Taught], vocabulary: Vocabulary, random: np.random.Generator) -> list[Any]:

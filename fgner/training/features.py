@@ -16,7 +16,7 @@ from fgner.training.progress import track
 
 Halves = NDArray[np.float16]
 _CHUNK_WORDS = 25_000
-_RECIPE = 1
+_RECIPE = 2
 """Raise this when an encoder's output changes, so that no stale features are read."""
 
 

@@ -1,8 +1,6 @@
 """Training `accurate`'s mention finder: the OntoNotes tagger, taught the kinds that it lacks."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,32 +9,25 @@ from fgner.document import COARSE_TYPES, Document, Floats, tokens_of
 from fgner.tagging import scheme
 from fgner.tagging.trim import trim_document, trim_span
 from fgner.taxonomy import load_taxonomy
+from fgner.training.curriculum import Curriculum
 from fgner.training.features import fingerprint
-from fgner.training.finder_targets import CLASSES, NOT_NAMES, TAGS, Allowed
+from fgner.training.finder_targets import CLASSES, NOT_NAMES, TAGS
 from fgner.training.loop import Course, History, fit, same_length_batches
 from fgner.training.network import TaggerNetwork, tf
 from fgner.training.progress import console
-from fgner.training.settings import TaggerSettings
 from fgner.training.tagger import (
     Sentences,
-    TrainedTagger,
     coarse_spans,
+    fit_tagger,
     sample_of,
     span_f1,
     tag_scores,
 )
 
+_TIMES = {"ontonotes": 0.4, "lower_cased": 1.0, "few_nerd": 0.4, "multiconer": 0.4, "written": 1.5}
+"""How often a corpus's sentence is seen in an epoch, on average."""
 _EPOCHS = 4
 _LEARNING_RATE = 0.0012
-
-
-@dataclass
-class Lesson:
-    """Sentences with their allowed tags, and how many times an epoch each is seen on average."""
-
-    sentences: Sentences
-    allowed: list[Allowed]
-    times: float
 
 
 def draw(times: Sequence[float], random: np.random.Generator) -> list[int]:
@@ -45,21 +36,22 @@ def draw(times: Sequence[float], random: np.random.Generator) -> list[int]:
     return list(np.repeat(np.arange(len(times)), counts).tolist())
 
 
-def fit_finder(
-    tagger: TrainedTagger,
-    lessons: Sequence[Lesson],
-    tuning: Sequence[Sentences],
-    settings: TaggerSettings,
-    workdir: Path,
-) -> tuple[TaggerNetwork, History]:
-    network = TaggerNetwork(sample_of(tagger.train), TAGS, settings)
-    *body, kernel, bias = tagger.network.get_weights()
+def fit_finder(curriculum: Curriculum) -> tuple[TaggerNetwork, History]:
+    settings, workdir = curriculum.settings, curriculum.workdir
+    train, development = curriculum.ontonotes
+    tagger, history = fit_tagger(
+        train, development, curriculum.encoder, settings, workdir, curriculum.threads
+    )
+    lessons = list(curriculum.lessons)
+    lessons.insert(1, curriculum.lower_cased)
+    network = TaggerNetwork(sample_of(train), TAGS, settings)
+    *body, kernel, bias = tagger.get_weights()
     added = TAGS - len(bias)
     bias = np.pad(bias, (0, added), constant_values=-4)
     network.set_weights([*body, np.pad(kernel, ((0, 0), (0, added))), bias])
     sentences = sum((lesson.sentences for lesson in lessons), Sentences([], []))
     allowed = [tags for lesson in lessons for tags in lesson.allowed]
-    times = [lesson.times for lesson in lessons for _ in lesson.allowed]
+    times = [_TIMES[lesson.corpus] for lesson in lessons for _ in lesson.allowed]
     words_a_batch = settings.batch_size * float(np.mean([len(tags) for tags in allowed]))
 
     def loss(features: Any, barred: Any) -> Any:
@@ -75,12 +67,12 @@ def fit_finder(
         batches,
         lambda batch, _: (sentences.stacked(batch), penalties([allowed[n] for n in batch])),
         loss,
-        lambda: finding_f1(lambda part: tag_scores(network, part), tagger.development, tuning),
+        lambda: finding_f1(lambda part: tag_scores(network, part), development, curriculum.tuning),
         _EPOCHS,
         _LEARNING_RATE,
     )
     content = [(d.text, int(a.sum())) for d, a in zip(sentences.documents, allowed, strict=True)]
-    key = fingerprint(content, times, tagger.history, _EPOCHS, _LEARNING_RATE)
+    key = fingerprint(content, times, history, _EPOCHS, _LEARNING_RATE)
     return network, fit(network, course, workdir / "checkpoints" / f"finder-{key}.npz")
 
 

@@ -10,8 +10,14 @@ from fgner.evaluation.wfb import read_wfb
 from fgner.formats import ontonotes
 from fgner.kb import Item
 from fgner.taxonomy import load_taxonomy
-from fgner.training.class_types import _read_items as read_items
-from fgner.training.sources import Source, balanced, lower_cased, read_mapped, read_written
+from fgner.training.sources import (
+    Source,
+    balanced,
+    lower_cased,
+    read_items,
+    read_mapped,
+    read_written,
+)
 
 _FEW_NERD_MENTIONS = 600
 _MULTICONER_MENTIONS = 300
@@ -34,7 +40,12 @@ class ShipData:
     def read_items(self) -> Iterator[Item]:
         return read_items(self.items)
 
-    def public_text(self) -> Iterator[str]:
+    def lexicon_text(self) -> Iterator[str]:
+        """Wikidata's descriptions and class names, and the public corpora's sentences."""
+        for item in self.read_items():
+            yield item.description or ""
+            if item.subclass_of:
+                yield item.label or ""
         for chosen, rest in [*self._few_nerd, self._multiconer]:
             yield from (sentence.text for sentence in chosen + rest)
 

@@ -7,7 +7,7 @@ its deepest FIGER type. Its `reason["gloss"]` says in words what its corpus took
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -25,6 +25,9 @@ from fgner.document import (
 from fgner.errors import FgnerError
 from fgner.files import read_text
 from fgner.formats.corpus import read_corpus
+from fgner.kb import Item
+from fgner.kb.parsing import parse_source
+from fgner.kb.schema import from_record
 from fgner.tagging.tokenizer import tokenize
 from fgner.tagging.trim import trim_document
 from fgner.taxonomy import load_taxonomy, plain_name
@@ -44,6 +47,11 @@ class Source:
 def label_map(name: str) -> dict[str, Any]:
     path = Path(__file__).parent / "label_maps" / f"{name}.yaml"
     return dict(YAML(typ="safe").load(read_text(path)))
+
+
+def read_items(path: Path) -> Iterator[Item]:
+    for block in parse_source(path, workers=1, min_sitelinks=0, on_read=lambda _: None):
+        yield from (from_record(rows.record) for _, rows in block.rows)
 
 
 def read_written(path: Path) -> list[Document]:

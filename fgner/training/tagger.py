@@ -77,29 +77,32 @@ def sample_of(sentences: Sentences) -> Floats:
     return np.concatenate(sentences.features[::step]).astype(np.float32)
 
 
-@dataclass
-class TrainedTagger:
-    network: TaggerNetwork
-    history: History
-    train: Sentences
-    development: Sentences
-
-
-def fit_tagger(
+def encoded_corpus(
     train: Sequence[Document],
     development: Sequence[Document],
     encoder_spec: Mapping[str, Any],
     settings: TaggerSettings,
     workdir: Path,
     threads: int,
-) -> TrainedTagger:
+) -> tuple[Sentences, Sentences]:
+    """The sentences to learn from, and those to choose an epoch by."""
     if not all(any(d.entities for d in split) for split in (train, development)):
         raise FgnerError("the training or the development split has no mention; check `ontonotes`")
-    start(settings.seed, threads)
     documents = corpus.tagger_corpus(train, development, settings)
     everything = encoded(documents, encoder_spec, workdir, threads)
     cut = sum(len(tokens_of(d).sentence_ends) for d in corpus.development_part(development))
-    held, taught = everything[:cut], everything[cut:]
+    return everything[cut:], everything[:cut]
+
+
+def fit_tagger(
+    taught: Sentences,
+    held: Sentences,
+    encoder_spec: Mapping[str, Any],
+    settings: TaggerSettings,
+    workdir: Path,
+    threads: int,
+) -> tuple[TaggerNetwork, History]:
+    start(settings.seed, threads)
     sample = sample_of(taught)
     network = TaggerNetwork(sample, scheme.tag_count(len(COARSE_TYPES)), settings)
     network.export_onnx(sample[:30])  # a faulty export should fail now, not after the training
@@ -128,10 +131,9 @@ def fit_tagger(
         settings.decay,
         settings.seed,
     )
-    content = [(d.text, coarse_spans(d)) for d in everything.documents]
+    content = [(d.text, coarse_spans(d)) for d in held.documents + taught.documents]
     key = fingerprint(encoder_fingerprint(encoder_spec), settings.model_dump(), content)
-    history = fit(network, course, workdir / "checkpoints" / f"tagger-{key}.npz")
-    return TrainedTagger(network, history, taught, held)
+    return network, fit(network, course, workdir / "checkpoints" / f"tagger-{key}.npz")
 
 
 def train_tagger(
@@ -144,11 +146,12 @@ def train_tagger(
     threads: int = 1,
 ) -> None:
     """Write a model folder that finds OntoNotes' 18 types and has no further stages."""
-    trained = fit_tagger(train, development, encoder_spec, settings, workdir, threads)
+    taught, held = encoded_corpus(train, development, encoder_spec, settings, workdir, threads)
+    network, history = fit_tagger(taught, held, encoder_spec, settings, workdir, threads)
     with atomic(output) as folder:
         folder.mkdir()
-        (folder / NETWORK).write_bytes(trained.network.export_onnx(sample_of(trained.train)[:30]))
-        save_history(trained.history, folder / "training.json")
+        (folder / NETWORK).write_bytes(network.export_onnx(sample_of(taught)[:30]))
+        save_history(history, folder / "training.json")
         encoder = dict(encoder_spec)
         if files := encoder.get("files"):
             encoder["files"] = {role: f"encoder-{role}{Path(files[role]).suffix}" for role in files}

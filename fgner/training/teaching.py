@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from scipy.special import softmax
 
 from fgner.document import tokens_of
+from fgner.networks import open_network
 from fgner.tagging import scheme
+from fgner.taxonomy import load_taxonomy
+from fgner.training.curriculum import model_scores
 from fgner.training.features import Halves
 from fgner.training.finder import penalties
 from fgner.training.finder_targets import Allowed
-from fgner.training.network import TaggerNetwork
-from fgner.training.tagger import Sentences, tag_scores
-from fgner.training.typer import TyperNetwork
+from fgner.training.tagger import Sentences
+from fgner.typers import context
 from fgner.typers.pooling import pool
 
 _BLOCK = 10_000
@@ -31,28 +34,23 @@ class Taught:
     meanings: Halves
 
 
-def teach(
-    finder: TaggerNetwork,
-    typer: TyperNetwork,
-    types: dict[str, int],
-    sentences: Sentences,
-    allowed: Sequence[Allowed] | None = None,
-) -> Iterator[Taught]:
-    """Without `allowed`, the sentences are unlabelled and the teacher alone speaks."""
+def teach(model: Path, sentences: Sentences, allowed: Sequence[Allowed]) -> Iterator[Taught]:
+    """With no `allowed` tags, the sentences are unlabelled and the teacher alone speaks."""
+    typer, types = open_network(model / context.NETWORK, threads=1), load_taxonomy().index
     for first in range(0, len(sentences.documents), _BLOCK):
         block = sentences[first : first + _BLOCK]
         tags, spans, pooled = [], [], []
-        for number, scores in enumerate(tag_scores(finder, block)):
+        for number, scores in enumerate(model_scores(model, block)):
             labelled = scores + penalties(allowed[first + number]) if allowed else scores
             mixed = _LABEL_SHARE * softmax(labelled, axis=1) + (1 - _LABEL_SHARE) * np.exp(scores)
             tags.append(mixed.astype(np.float16))
             spans.append([(start, end) for start, end, _ in scheme.decode(labelled)])
             if spans[-1]:
                 pooled.append(pool(block.features[number], [len(scores)], spans[-1]))
-        logits, meanings = typer(np.concatenate(pooled))
+        beliefs, meanings = typer.run(["belief", "meaning"], {"pooled": np.concatenate(pooled)})
         cuts = np.cumsum([len(found) for found in spans])
-        beliefs = np.split(softmax(logits / typer.temperature, axis=1).astype(np.float16), cuts)
-        meanings = np.split(np.asarray(meanings, np.float16), cuts)
+        beliefs = np.split(beliefs.astype(np.float16), cuts)
+        meanings = np.split(meanings.astype(np.float16), cuts)
         for number, sentence in enumerate(block.documents):
             for entity in sentence.entities if allowed else ():
                 if len(entity.types) == 1 and entity._span in spans[number]:

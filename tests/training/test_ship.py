@@ -9,11 +9,12 @@ import fgner
 from fgner.document import tokens_of
 from fgner.kb.build import build_cache
 from fgner.training import fast, finder, typer
-from fgner.training.accurate import Accurate
+from fgner.training.accurate import train_accurate
+from fgner.training.curriculum import Curriculum
 from fgner.training.settings import TaggerSettings
-from fgner.training.ship import ship_accurate, ship_fast
 from fgner.training.ship_data import ShipData
 from fgner.training.sources import label_map, read_written
+from fgner.training.tagger import train_tagger
 from tests.tiny_transformer import write_checkpoint
 
 WRITTEN = Path(__file__).parents[2] / "workflow" / "written"
@@ -68,12 +69,14 @@ def test_both_models_learn_a_kind_that_ontonotes_lacks(data, tmp_path, monkeypat
     monkeypatch.setattr(finder, "_LEARNING_RATE", 0.02)
     monkeypatch.setattr(typer, "_EPOCHS", 3)
     monkeypatch.setattr(fast, "_EPOCHS", 3)
-    write_checkpoint(tmp_path, data.public_text())
+    write_checkpoint(tmp_path, data.lexicon_text())
     encoder = {"name": "transformer", "model": str(tmp_path), "revision": None, "layers": 1}
     settings = TaggerSettings(units=16, layers=1, batch_size=16, epochs=2, learning_rate=0.02)
-    accurate = Accurate(data, encoder, settings, tmp_path / "work")
-    ship_accurate(accurate, tmp_path / "accurate")
-    ship_fast(accurate, tmp_path / "fast")
+    splits = data.annotated("train"), data.annotated("development")
+    train_tagger(*splits, encoder, settings, tmp_path / "work", tmp_path / "tagger")
+    curriculum = Curriculum(data, tmp_path / "tagger", settings, tmp_path / "work")
+    train_accurate(curriculum, tmp_path / "accurate")
+    fast.train_fast(curriculum, tmp_path / "accurate", tmp_path / "fast")
     for name in ("accurate", "fast"):
         entities = fgner.load(tmp_path / name)("Marie Curie had malaria.").entities
         assert [(e.text, e.coarse, e.types) for e in entities] == [
