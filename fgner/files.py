@@ -1,6 +1,5 @@
 """Reading text, and writing files so that an interruption leaves nothing that looks whole."""
 
-import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -39,7 +38,7 @@ def atomic(path: Path) -> Iterator[Path]:
         yield draft
         if draft.is_dir() and path.is_dir():
             shutil.move(path, Path(scratch.name, f"{path.name}.old"))
-        os.replace(draft, path)
+        draft.replace(path)
 
 
 def write_text(path: Path, text: str) -> None:

@@ -1,14 +1,18 @@
 """Building ONNX graphs and running them."""
 
+import os
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from fgner.document import Floats
 from fgner.errors import FgnerError
+
+# Tagging a text must not report to anyone, and ONNX Runtime reads this as it is imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+import onnxruntime
 
 
 def open_network(source: Path | bytes, threads: int) -> onnxruntime.InferenceSession:

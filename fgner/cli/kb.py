@@ -1,10 +1,11 @@
 """`fgner kb`: build and extend the knowledge base that mentions are linked to."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from fgner.parallel import cores
 
 app = typer.Typer(
     help="Build or extend the knowledge base that `fgner tag --kb` links to.",
@@ -49,7 +50,7 @@ def build(
         summary = build_cache(
             source,
             output,
-            threads or _available_cores(),
+            threads or cores(),
             min_sitelinks,
             lambda read, items: progress.update(
                 task, completed=read, description=f"{items:,} items"
@@ -67,10 +68,3 @@ def add(
     from fgner.kb.build import add_items
 
     typer.echo(f"{kb}: added {add_items(source, kb)}", err=True)
-
-
-def _available_cores() -> int:
-    """A cluster job may use fewer cores than its machine has."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

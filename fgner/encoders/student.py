@@ -1,4 +1,4 @@
-"""The encoder of `fast`: a vector for each distinct word, then a small BiLSTM over each sentence."""
+"""The encoder of `fast`: a vector for each distinct word, then a small BiLSTM over a sentence."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from huggingface_hub import hf_hub_download
@@ -33,8 +34,8 @@ class Checkpoint:
             raise FgnerError(f"{model} is not a BERT or RoBERTa model; choose one that is")
         self.tokenizer = Tokenizer.from_file(str(self._file("tokenizer.json")))
         self.tokenizer.no_padding()
-        self._tensors = safe_open(self._file("model.safetensors"), "np")
-        self._names = set(self._tensors.keys())
+        tensors: Any = safe_open(self._file("model.safetensors"), "np")
+        self._tensors, self._names = tensors, set(tensors.keys())
 
     def weight(self, name: str) -> Floats:
         old_name = name.replace("Norm.weight", "Norm.gamma").replace("Norm.bias", "Norm.beta")

@@ -72,9 +72,14 @@ def _download(name: str, url: str | None, mirror: Path | None, target: Path) -> 
     if url is None:
         raise FgnerError(f"{name} has no public URL; {remedy}")
 
-    def may_pass(error: Exception) -> bool:
-        if isinstance(error, requests.HTTPError):
-            return bool(error.response.status_code == 429 or error.response.status_code >= 500)
+    def status_of(error: BaseException) -> int:
+        """That of a refusal, or else 0."""
+        reply = error.response if isinstance(error, requests.HTTPError) else None
+        return 0 if reply is None else int(reply.status_code)
+
+    def may_pass(error: BaseException) -> bool:
+        if status := status_of(error):
+            return status == 429 or status >= 500
         return isinstance(error, requests.RequestException)
 
     downloader = pooch.HTTPDownloader(
@@ -87,6 +92,5 @@ def _download(name: str, url: str | None, mirror: Path | None, target: Path) -> 
             with attempt:
                 downloader(url, str(target), None)
     except requests.RequestException as error:
-        refused = isinstance(error, requests.HTTPError)
-        cause = f"status {error.response.status_code}" if refused else type(error).__name__
+        cause = f"status {status_of(error)}" if status_of(error) else type(error).__name__
         raise FgnerError(f"cannot download {url} ({cause}); {remedy}") from None

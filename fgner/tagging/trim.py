@@ -6,6 +6,7 @@ from dataclasses import replace
 from fgner.document import Document, moved, tokens_of
 
 _POSSESSIVES = frozenset(["'s", "’s", "'", "’"])
+_QUOTES = frozenset(['"', "“", "”", "``", "''"])
 
 
 def trim_span(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
@@ -14,6 +15,16 @@ def trim_span(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
         end -= 1
     if end - start > 1 and _is_article(words[start], words[start + 1]):
         start += 1
+    return start, end
+
+
+def without_stray_quote(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
+    """The span less a quotation mark at one of its ends that has no partner within it."""
+    if end - start > 1 and sum(word in _QUOTES for word in words[start:end]) % 2:
+        if words[start] in _QUOTES:
+            return start + 1, end
+        if words[end - 1] in _QUOTES:
+            return start, end - 1
     return start, end
 
 

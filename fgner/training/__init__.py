@@ -1,1 +1,1 @@
-"""Turns corpora into model folders. The only part, with the ELMo encoders, that imports TensorFlow."""
+"""Turns corpora into model folders. Only this and the ELMo encoders import TensorFlow."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fgner.evaluation.measurements import write_measurement
 from fgner.files import atomic
-from fgner.manifest import Manifest, TaggerSpec, TyperSpec
+from fgner.manifest import Manifest, Options, TaggerSpec, TyperSpec
 from fgner.tagging import tagger as tagging
 from fgner.taxonomy import load_taxonomy
 from fgner.training import finder_targets, withheld
@@ -17,7 +17,7 @@ from fgner.training.typer_examples import Example, ExampleMaker
 from fgner.typers import context
 
 _ONTONOTES_TYPING_STEP = 4
-_STAGES = {"context_linker": {}, "structure": {}, "decide": {"threshold": 0.5}}
+_STAGES: dict[str, Options] = {"context_linker": {}, "structure": {}, "decide": {"threshold": 0.5}}
 
 
 def train_accurate(curriculum: Curriculum, output: Path) -> None:
@@ -53,7 +53,6 @@ def train_accurate(curriculum: Curriculum, output: Path) -> None:
 def typing_examples(curriculum: Curriculum) -> list[Example]:
     maker = ExampleMaker(curriculum.resources)
     examples = list(maker.of_ontonotes(curriculum.ontonotes[0][::_ONTONOTES_TYPING_STEP]))
-    for source, part, scores in curriculum.sources:
-        complete = source.marks == "everything"
-        examples += maker.of_source(source.name, part, scores if complete else None)
+    for source in curriculum.sources:
+        examples += maker.of_source(*source)
     return examples

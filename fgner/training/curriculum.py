@@ -32,7 +32,7 @@ class Lesson:
 
 @dataclass
 class Curriculum:
-    """Each part is worked out when it is first needed. `tagger` is the OntoNotes tagger's folder."""
+    """Each part is worked out when first needed. `tagger` is the OntoNotes tagger's folder."""
 
     data: ShipData
     tagger: Path
@@ -82,7 +82,7 @@ class Curriculum:
     @cached_property
     def tuning_examples(self) -> list[Example]:
         maker = ExampleMaker(self.resources, narrow=False)
-        return [example for part in self.tuning for example in maker.of_source("written", part)]
+        return [example for part in self.tuning for example in maker.of_tuning(part)]
 
 
 def model_scores(folder: Path, sentences: Sentences) -> list[Floats]:

@@ -28,7 +28,7 @@ from fgner.typers import context
 from fgner.typers.pooling import REGIONS, plan, pool
 
 _TIMES = {"ontonotes": 1.0, "few_nerd": 0.6, "multiconer": 0.4, "written": 1.3, "unlabelled": 0.4}
-_EPOCHS, _BATCH, _LEARNING_RATE = 9, 64, 0.0025
+_EPOCHS, _BATCH, _LEARNING_RATE = 10, 64, 0.0025
 _LOWER_CASED = 0.07
 _HINT_WEIGHT, _TYPE_WEIGHT = 0.2, 0.5
 
@@ -122,7 +122,8 @@ def train_fast(curriculum: Curriculum, teacher: Path, output: Path) -> None:
 
 def _taught(curriculum: Curriculum, teacher: Path) -> tuple[list[Taught], list[float]]:
     unlabelled = curriculum.encoded(curriculum.data.unlabelled())
-    taught, times = [], []
+    taught: list[Taught] = []
+    times: list[float] = []
     for lesson in track([*curriculum.lessons, Lesson("unlabelled", unlabelled, [])], "teaching"):
         taught += teach(teacher, lesson.sentences, lesson.allowed)
         times += [_TIMES[lesson.corpus]] * len(lesson.sentences.documents)

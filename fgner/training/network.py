@@ -57,7 +57,7 @@ class ResidualLstm(keras.Layer):  # type: ignore[misc]
             kernel, recurrent, bias = (
                 _onnx_gates(np.stack(pair)) for pair in zip(*directions, strict=True)
             )
-            inputs = [graph.op("Unsqueeze", x, np.array([1]))]
+            inputs: list[Any] = [graph.op("Unsqueeze", x, np.array([1]))]
             bias = np.concatenate([bias, np.zeros_like(bias)], axis=1)
             options = {"direction": "bidirectional", "hidden_size": self.units}
             if quantized:

@@ -60,7 +60,7 @@ def span_f1(gold: Sequence[Iterable[Any]], found: Sequence[Iterable[Any]]) -> fl
 
 def predict(run: Callable[[list[int]], Any], lengths: Iterable[int]) -> list[Any]:
     """Each sentence's row of `run`, which takes the numbers of sentences of one length."""
-    rows = {}
+    rows: dict[int, Any] = {}
     for batch in same_length_batches(enumerate(lengths), 256, np.random.default_rng(0)):
         rows.update(zip(batch, np.asarray(run(batch)), strict=True))
     return [rows[number] for number in range(len(rows))]

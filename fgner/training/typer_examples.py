@@ -17,6 +17,7 @@ from fgner.tagging.trim import trim_document
 from fgner.taxonomy import plain_name
 from fgner.training.features import Halves
 from fgner.training.finder_targets import NOT_NAMES, tagger_spans
+from fgner.training.sources import Source
 from fgner.training.tagger import Sentences
 from fgner.typers.pooling import pool
 
@@ -46,14 +47,22 @@ class ExampleMaker:
         self._people = set(self._taxonomy.refined_from("PERSON"))
 
     def of_source(
-        self, corpus: str, sentences: Sentences, tagger_scores: Sequence[Floats] | None = None
+        self, source: Source, sentences: Sentences, tagger_scores: Sequence[Floats]
     ) -> Iterator[Example]:
-        """With the tagger's scores, the numbers and nationalities left unmarked have no type."""
-        for number, sentence in enumerate(sentences.documents):
+        for sentence, features, scores in zip(
+            sentences.documents, sentences.features, tagger_scores, strict=True
+        ):
+            found = {span: coarse for span, (coarse, _) in tagger_spans(sentence, scores).items()}
             entities = [entity for entity in sentence.entities if entity.types]
-            if tagger_scores:
-                entities += _unmarked(sentence, tagger_scores[number])
-            yield from self._examples(corpus, sentence, entities, sentences.features[number])
+            if source.marks == "everything":
+                entities += _unmarked(sentence, found)
+            else:  # these corpora take "American" for a place
+                entities = [e for e in entities if found.get(e._span) != "NORP" or self._is_norp(e)]
+            yield from self._examples(source.name, sentence, entities, features)
+
+    def of_tuning(self, sentences: Sentences) -> Iterator[Example]:
+        for sentence, features in zip(sentences.documents, sentences.features, strict=True):
+            yield from self._examples("written", sentence, sentence.entities, features)
 
     def of_ontonotes(self, sentences: Sentences) -> Iterator[Example]:
         for sentence, features in zip(sentences.documents, sentences.features, strict=True):
@@ -64,6 +73,9 @@ class ExampleMaker:
                     entity.types.append(NO_TYPE)
                     entity.reason["gloss"] = _GLOSSES.get(entity.coarse, entity.coarse)
             yield from self._examples("ontonotes", sentence, entities, features)
+
+    def _is_norp(self, entity: Entity) -> bool:
+        return any("NORP" in self._taxonomy.refines(path) for path in entity.types)
 
     def _examples(
         self, corpus: str, sentence: Document, entities: list[Entity], features: Halves
@@ -103,10 +115,11 @@ class ExampleMaker:
         return unit(meaning)
 
 
-def _unmarked(sentence: Document, scores: Floats) -> Iterable[Entity]:
+def _unmarked(sentence: Document, found: dict[tuple[int, int], str]) -> Iterable[Entity]:
+    """Numbers and nationalities that a fully marked sentence leaves out have no type."""
     marked = {word for entity in sentence.entities for word in range(*entity._span)}
     return [
         entity_at(sentence, start, end, types=[NO_TYPE])
-        for (start, end), (coarse, _) in tagger_spans(sentence, scores).items()
+        for (start, end), coarse in found.items()
         if coarse in NOT_NAMES and marked.isdisjoint(range(start, end))
     ]

@@ -56,14 +56,15 @@ def measure(
 def trial(
     group: str, examples: Sequence[Example], tuning: Sequence[Example], workdir: Path
 ) -> tuple[ByName, Floats, Any]:
-    """A typer's clues on a group's mentions, and their right types, when it has seen none of them."""
+    """A typer's clues on a group's mentions, and their right types, which it has never seen."""
     figer, labels = load_taxonomy(), label_map("few_nerd")
     entries = {name: labels[label] for name, label in label_map("withheld")[group].items()}
     hidden = np.zeros(len(figer.types) + 1, bool)
     hidden[[figer.index[path] for _, *paths in entries.values() for path in paths]] = True
     typer = fit_typer(_without(hidden, examples), _without(hidden, tuning), workdir)
 
-    tests, answers = [], []
+    tests: list[Example] = []
+    answers: list[int] = []
     for number, (gloss, *_) in enumerate(entries.values()):
         own = [e for e in examples if CORPORA[e.corpus] == "few_nerd" and _gloss(e) == gloss]
         tests += random.Random(0).sample(own, min(len(own), _MENTIONS_A_TYPE))

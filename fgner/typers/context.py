@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 import numpy as np
 
-from fgner.document import Entity, Floats, Tokens
+from fgner.document import COARSE_TYPES, Entity, Floats, Tokens
 from fgner.manifest import TyperSpec
 from fgner.networks import open_network
 from fgner.stage import Resources
@@ -14,6 +14,7 @@ from fgner.typers.pooling import pool
 
 NETWORK = "typer.onnx"
 _GIVEN_UNTYPED = 1e-9
+_AGAINST_THE_TAGGER = 0.1
 
 
 class ContextTyper:
@@ -29,6 +30,7 @@ class ContextTyper:
         if wanted.types.keys() <= known.types.keys():
             self._to_wanted = _narrowing(known, wanted)
             self._typeable = {None, *(c for path in known.types for c in known.refines(path))}
+            self._fits = {coarse: _fit(known, coarse) for coarse in (None, *COARSE_TYPES)}
         else:
             self._by_name = ByName(known, wanted, resources.lexicon)
             self._weights = np.array([spec.by_name[key] for key in (*CLUES, "none")], np.float32)
@@ -66,14 +68,20 @@ class ContextTyper:
 
     def _as_wanted(self, beliefs: Floats, entities: list[Entity], given: bool) -> Floats:
         typeable = np.array([entity.coarse in self._typeable for entity in entities])
+        beliefs = beliefs * np.array([self._fits[entity.coarse] for entity in entities])
         if given:  # the user says that these are entities, so only a number may be of no type
             beliefs[typeable, -1] *= _GIVEN_UNTYPED
-            beliefs = beliefs / beliefs.sum(axis=1, keepdims=True)
         else:
             beliefs[~typeable] = 0
             beliefs[~typeable, -1] = 1
-        narrowed: Floats = beliefs @ self._to_wanted
+        narrowed: Floats = beliefs / beliefs.sum(axis=1, keepdims=True) @ self._to_wanted
         return narrowed
+
+
+def _fit(known: Taxonomy, coarse: str | None) -> Floats:
+    """How well each type, and last no type, goes with what the tagger said."""
+    fitting = [coarse in (known.refines(path) or [None]) for path in known.types]
+    return np.where([*fitting, True], np.float32(1), np.float32(_AGAINST_THE_TAGGER))
 
 
 def _narrowing(known: Taxonomy, wanted: Taxonomy) -> Floats:

@@ -7,7 +7,7 @@ from fgner.stage import Resources
 
 
 class Decider:
-    """Takes the likeliest top-level type, and goes down while a child has `threshold` of its mass."""
+    """Takes the likeliest top type, and goes down while a child has `threshold` of its mass."""
 
     def __init__(self, resources: Resources, threshold: float = 0.5) -> None:
         taxonomy = resources.taxonomy
@@ -15,7 +15,7 @@ class Decider:
         self._emitted = [taxonomy.with_parents(path) for path in taxonomy.types]
         self._within = np.zeros((len(taxonomy.types) + 1, len(taxonomy.types)))
         self._children: list[list[int]] = [[] for _ in taxonomy.types]
-        self._tops = []
+        self._tops: list[int] = []
         for number, emitted in enumerate(self._emitted):
             above = [taxonomy.index[path] for path in emitted]
             self._within[number, above] = 1

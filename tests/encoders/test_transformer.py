@@ -55,8 +55,8 @@ def reference(weights, ids):
 
 def test_the_8_bit_graph_follows_the_full_precision_arithmetic(checkpoint, encoder):
     folder, weights = checkpoint
-    ids = Tokenizer.from_file(str(folder / "tokenizer.json")).encode(" " + " ".join(WORDS)).ids
-    expected = reference(weights, ids)[1:-1]
+    ids = Tokenizer.from_file(str(folder / "tokenizer.json")).encode(". " + " ".join(WORDS)).ids
+    expected = reference(weights, ids)[2:-1]
     assert np.sqrt(np.mean((encoder.encode([tokens(WORDS)]) - expected) ** 2)) < 0.05
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fgner.tagging.trim import trim_span
+from fgner.tagging.trim import trim_span, without_stray_quote
 
 
 @pytest.mark.parametrize(
@@ -19,4 +19,19 @@ from fgner.tagging.trim import trim_span
 def test_trimming(span, kept):
     words = span.split()
     start, end = trim_span(words, 0, len(words))
+    assert " ".join(words[start:end]) == kept
+
+
+@pytest.mark.parametrize(
+    ("span", "kept"),
+    [
+        ('" Toronto Star', "Toronto Star"),
+        ("U-9 ”", "U-9"),
+        ('Dwayne " The Rock "', 'Dwayne " The Rock "'),
+        ('"', '"'),
+    ],
+)
+def test_a_quotation_mark_without_its_partner_is_left_out(span, kept):
+    words = span.split()
+    start, end = without_stray_quote(words, 0, len(words))
     assert " ".join(words[start:end]) == kept

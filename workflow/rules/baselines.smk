@@ -1,4 +1,4 @@
-"""Systems that are not ours: files of predictions, spaCy, and a typer trained on the test set."""
+# Systems that are not ours: files of predictions, spaCy, and a typer trained on the test set.
 
 
 rule import_predictions:
@@ -52,7 +52,9 @@ rule spacy:
 
 rule classifier:
     input:
-        spans=lambda w: plan.predictions(plan.systems[w.system].classifier, plan.test.name, END_TO_END),
+        spans=lambda w: plan.predictions(
+            plan.systems[w.system].classifier, plan.test.name, END_TO_END
+        ),
         gold=gold_files(plan.test.name),
         code=code("evaluation/baseline.py"),
     output:

@@ -1,4 +1,4 @@
-"""The checked config, the plan that follows from it, and what rules share."""
+# The checked config, the plan that follows from it, and what rules share.
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Fetching and counting the datasets, and exporting their sentences for other systems."""
+# Fetching and counting the datasets, and exporting their sentences for other systems.
 
 
 rule download:
@@ -8,10 +8,10 @@ rule download:
         log_of("download/{name}"),
     wildcard_constraints:
         name=one_of(settings.downloads),
+    priority: 2
+    localrule: True  # a cluster's nodes often have no internet
     conda:
         ENVIRONMENT
-    localrule: True  # a cluster's nodes often have no internet
-    priority: 2
     resources:
         mem_mb=500,
         runtime=1440,
@@ -29,9 +29,9 @@ rule count_corpora:
         [plan.statistics(name) for name in plan.corpora],
     log:
         log_of("count_corpora"),
+    priority: 2
     conda:
         ENVIRONMENT
-    priority: 2
     resources:
         mem_mb=2000,
         runtime=15,

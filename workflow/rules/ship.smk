@@ -1,4 +1,4 @@
-"""Training the models in the package. Only `ship` does, and it takes hours."""
+# Training the models in the package. Only `ship` does, and it takes hours.
 
 from fgner.experiment import shipping
 

@@ -1,4 +1,4 @@
-"""Scoring: the tables, the figures and the report. Also a target for each system."""
+# Scoring: the tables, the figures and the report. Also a target for each system.
 
 from fgner.report.build import FILES
 

@@ -1,4 +1,4 @@
-"""From OntoNotes to a tagger: checks, features in shards, training, and its test scores."""
+# From OntoNotes to a tagger: checks, features in shards, training, and its test scores.
 
 
 rule tiny_encoder:
@@ -79,9 +79,9 @@ rule train:
         plan.work / "timings" / "train.{tagger}.tsv"
     wildcard_constraints:
         tagger=one_of(plan.taggers),
+    priority: 1
     conda:
         ENVIRONMENT
-    priority: 1
     threads: 8
     resources:
         mem_mb=12000,

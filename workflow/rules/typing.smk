@@ -1,4 +1,4 @@
-"""Our systems on the fine-typed test sets: whole ones, ablations, and the further tests."""
+# Our systems on the fine-typed test sets: whole ones, ablations, and the further tests.
 
 FURTHER = one_of(filter(plan.is_tested_further, plan.systems))
 
@@ -13,9 +13,9 @@ rule model:
         log_of("model/{system}"),
     wildcard_constraints:
         system=one_of(plan.recipes),
+    localrule: True
     conda:
         ENVIRONMENT
-    localrule: True
     resources:
         mem_mb=1000,
         runtime=10,

@@ -1,4 +1,4 @@
-"""The knowledge base and the word vectors, each made ready once."""
+# The knowledge base and the word vectors, each made ready once.
 
 
 rule wikidata:
