@@ -66,9 +66,10 @@ class TransformerEncoder:
             raise FgnerError(f"{model} has {checkpoint.config['num_hidden_layers']} layers")
         self.dimension: int = checkpoint.config["hidden_size"]
         self._tokenizer = checkpoint.tokenizer
-        # Attention piles up on an early token and wipes out its meaning. A full stop takes that
-        # part, which would otherwise fall to the first word.
-        *self._opening, self._closing = self._tokenizer.encode(".").ids
+        # RoBERTa's attention piles up on an early token and wipes out its meaning. A full stop
+        # takes that part, which would otherwise fall to the first word.
+        sink = "." if checkpoint.config["model_type"] == "roberta" else ""
+        *self._opening, self._closing = self._tokenizer.encode(sink).ids
         # A user's "<mask>" is text, not an instruction to the model.
         self._tokenizer.encode_special_tokens = True
         graph = transformer_graph.build(checkpoint.weight, checkpoint.config, layers)

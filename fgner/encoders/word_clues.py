@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
@@ -58,5 +59,9 @@ def _other_case(word: str) -> str:
 
 
 def _spelling(word: str) -> list[int]:
-    shape = _LONG_RUN.sub(r"\1\1\1\2\2\2\2\2", word.translate(_SHAPES))[:10]
-    return [crc32(shape.encode(), 1), word_hash(word[-3:]), crc32(word[-2:].encode(), 2)]
+    return [_shape(word.translate(_SHAPES)), word_hash(word[-3:]), crc32(word[-2:].encode(), 2)]
+
+
+@lru_cache(4096)
+def _shape(classes: str) -> int:
+    return crc32(_LONG_RUN.sub(r"\1\1\1\2\2\2\2\2", classes)[:10].encode(), 1)

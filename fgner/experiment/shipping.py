@@ -9,7 +9,7 @@ from fgner.experiment.recipes import MAIN_TAGGER
 from fgner.kb import KnowledgeBase
 from fgner.manifest import SHIPPED, derive
 
-PARTS = ("laptop_tagger", "lexicon", "class_types", "accurate", "link_weights", "fast")
+PARTS = ("laptop_tagger", "lexicon", "class_types", "accurate", "fast", "link_weights")
 """In order: each needs those before it."""
 _FEW_NERD, _MULTICONER, _ENTITIES = "few-nerd/", "multiconer2/", "figer-entities/"
 _WRITTEN_TUNING = "news-tuning.txt"
@@ -57,11 +57,11 @@ def ship(plan: Plan, part: str, written: Path, threads: int) -> None:
         learn_class_types(data.items, KnowledgeBase.open(plan.kb), _downloads(plan, _ENTITIES))
     elif part == "accurate":
         train_accurate(curriculum, SHIPPED / part)
-    elif part == "link_weights":
+    elif part == "fast":
+        train_fast(curriculum, SHIPPED / "accurate", SHIPPED / part)
+    else:
         typed = read_written(data.written_tuning) + read_wfb(data.wfb, data.wfb_patch, "tuning")
         fit_link_weights(load("accurate", kb=plan.kb, threads=threads), plan.file(WIKI_FAIR), typed)
-    else:
-        train_fast(curriculum, SHIPPED / "accurate", SHIPPED / part)
 
 
 def _downloads(plan: Plan, prefixes: str | tuple[str, ...]) -> list[Path]:

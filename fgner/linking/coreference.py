@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from fgner.document import Entity
-from fgner.linking.links import name_of
 from fgner.linking.variants import PLACES, without_article
 
 _MOST_WORDS = 12
@@ -21,11 +20,12 @@ class Antecedents:
 
     def find(self, entity: Entity) -> Entity | None:
         """The latest mention of the same coarse type that this one is short for."""
-        return self._latest.get((_key(name_of(entity)), entity.coarse))
+        return self._latest.get((_key(entity.text), entity.coarse))
 
 
+@lru_cache(10_000)
 def _key(name: str) -> str:
-    return without_article(name).lower().replace(".", "")
+    return without_article(" ".join(name.split())).lower().replace(".", "")
 
 
 @lru_cache(10_000)
@@ -35,7 +35,7 @@ def _short_forms(name: str, coarse: str | None) -> frozenset[str]:
         return frozenset()
     initials = "".join(word[0] for word in written if word[0].isupper()).lower()
     forms = {initials} if len(initials) > 1 and coarse != "PERSON" else set()
-    words = _key(" ".join(written)).split()
+    words = _key(name).split()
     if coarse == "PERSON":
         words = [word.rstrip(",") for word in words if word not in ("jr", "sr", "ii", "iii", ",")]
         forms.add(" ".join(words[:1] + words[-1:]))
@@ -46,4 +46,4 @@ def _short_forms(name: str, coarse: str | None) -> frozenset[str]:
             forms.add(" ".join(words[:cut]))
             if coarse == "PERSON" or "of" not in words:
                 forms.add(" ".join(words[cut:]))
-    return frozenset(forms - {_key(" ".join(written))})
+    return frozenset(forms - {_key(name)})

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from fgner.encoders.transformer import Checkpoint
 from fgner.encoders.word_clues import WordClues
 from fgner.files import atomic
 from fgner.manifest import read_manifest
+from fgner.tagging import tagger as tagging
 from fgner.training.curriculum import Curriculum, Lesson
 from fgner.training.features import fingerprint
 from fgner.training.finder import draw, finding_f1
@@ -27,8 +29,11 @@ from fgner.training.typer import MEANING_WEIGHT
 from fgner.typers import context
 from fgner.typers.pooling import REGIONS, plan, pool
 
-_TIMES = {"ontonotes": 1.0, "few_nerd": 0.6, "multiconer": 0.4, "written": 1.3, "unlabelled": 0.4}
+_TIMES = {"ontonotes": 1.0, "few_nerd": 0.6, "multiconer": 0.4, "written": 1.3, "unlabelled": 0.3}
+_WITHOUT_MENTIONS = 0.4
+"""Scales `_TIMES` for a sentence with no mention, which teaches little."""
 _EPOCHS, _BATCH, _LEARNING_RATE = 10, 64, 0.0025
+_TEACHER_FILES = tagging.NETWORK, context.NETWORK
 _LOWER_CASED = 0.07
 _HINT_WEIGHT, _TYPE_WEIGHT = 0.2, 0.5
 
@@ -100,8 +105,8 @@ def train_fast(curriculum: Curriculum, teacher: Path, output: Path) -> None:
             _LEARNING_RATE,
         )
         settings = _EPOCHS, _BATCH, _LEARNING_RATE, _LOWER_CASED, _HINT_WEIGHT, _TYPE_WEIGHT
-        lessons_key = [float(t.tags.max(axis=1).sum() + t.beliefs.max(initial=0)) for t in taught]
-        key = fingerprint(lessons_key, times, settings, network.count_params())
+        teaching = [crc32((teacher / name).read_bytes()) for name in _TEACHER_FILES]
+        key = fingerprint(teaching, times, settings, network.count_params())
         history = fit(network, course, curriculum.workdir / "checkpoints" / f"fast-{key}.npz")
 
         pooled = np.concatenate(
@@ -125,8 +130,9 @@ def _taught(curriculum: Curriculum, teacher: Path) -> tuple[list[Taught], list[f
     taught: list[Taught] = []
     times: list[float] = []
     for lesson in track([*curriculum.lessons, Lesson("unlabelled", unlabelled, [])], "teaching"):
-        taught += teach(teacher, lesson.sentences, lesson.allowed)
-        times += [_TIMES[lesson.corpus]] * len(lesson.sentences.documents)
+        for sentence in teach(teacher, lesson.sentences, lesson.allowed):
+            taught.append(sentence)
+            times.append(_TIMES[lesson.corpus] * (1 if sentence.spans else _WITHOUT_MENTIONS))
     return taught, times
 
 
@@ -158,14 +164,14 @@ def _loss(network: StudentNetwork, sample: Floats, mean_length: Any) -> Any:
             target if target.dtype.is_integer else tf.cast(target, tf.float32) for target in targets
         )
         states = network(pieces, traits, rows, training=True)
-        tagging = -tf.reduce_sum(tags * network.softmax(states))
+        finding = -tf.reduce_sum(tags * network.softmax(states))
         hinting = tf.reduce_sum((network.hint(states) - (features - mean) @ axes) ** 2)
         width = states.shape[-1]
         pooled = weights @ tf.gather(tf.reshape(states, [-1, width]), words)
         logits, meaning = network.typer(tf.reshape(pooled, [-1, REGIONS * width]), training=True)
         typing = -tf.reduce_sum(beliefs * tf.nn.log_softmax(logits))
         typing += MEANING_WEIGHT * tf.reduce_sum(1 - tf.reduce_sum(meaning * meanings, axis=-1))
-        total = tagging + _HINT_WEIGHT / HINT_DIMENSION * hinting + _TYPE_WEIGHT * typing
+        total = finding + _HINT_WEIGHT / HINT_DIMENSION * hinting + _TYPE_WEIGHT * typing
         return total / float(_BATCH * mean_length)
 
     return loss
