@@ -18,6 +18,7 @@ from fgner.experiment.plan import (
     WIKI_FAIR,
     Plan,
 )
+from fgner.experiment.shared_vectors import share_vectors
 from fgner.files import write_text
 from fgner.formats.jsonl import read_documents, to_line
 from fgner.formats.predictions import write_predictions
@@ -39,7 +40,7 @@ def build_model(plan: Plan, name: str, folder: Path) -> None:
 
 def tag_ontonotes(plan: Plan, name: str, threads: int) -> None:
     """Both test splits. The documents that they share are tagged once."""
-    pipeline = load(plan.source(plan.recipes[name]), threads=threads)
+    pipeline = _load_tagger(plan, plan.source(plan.recipes[name]), threads)
     tagged: dict[str, Document] = {}
     for dataset in (ONTONOTES_V12, ONTONOTES):
         gold = plan.corpora[dataset].read().documents
@@ -74,7 +75,7 @@ def measure(plan: Plan, name: str, kind: str, threads: int) -> None:
 
 def find_mentions(plan: Plan, threads: int) -> None:
     """What the tagger makes of the test set, kept so that ablations of later stages skip it."""
-    pipeline = load(plan.main_tagger, threads=threads)
+    pipeline = _load_tagger(plan, plan.main_tagger, threads)
     sentences = [s for document in plan.test.read().documents for s in split_sentences(document)]
     for setting in _USUAL:
         given = setting != END_TO_END
@@ -116,7 +117,12 @@ class _Replay:
 
 
 def _load(plan: Plan, name: str, folder: Path, threads: int) -> Pipeline:
-    return load(folder, kb=_kb(plan, name), taxonomy=plan.config.taxonomy, threads=threads)
+    pipeline = load(folder, kb=_kb(plan, name), taxonomy=plan.config.taxonomy, threads=threads)
+    return share_vectors(pipeline, folder, plan.workdir)
+
+
+def _load_tagger(plan: Plan, folder: Path, threads: int) -> Pipeline:
+    return share_vectors(load(folder, threads=threads), folder, plan.workdir)
 
 
 def _kb(plan: Plan, name: str) -> KnowledgeBase | None:

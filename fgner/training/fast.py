@@ -14,7 +14,7 @@ from fgner.encoders.word_clues import WordClues
 from fgner.files import atomic
 from fgner.manifest import read_manifest
 from fgner.tagging import tagger as tagging
-from fgner.training.curriculum import Curriculum, Lesson
+from fgner.training.curriculum import Curriculum
 from fgner.training.features import fingerprint
 from fgner.training.finder import draw, finding_f1
 from fgner.training.finder_targets import TAGS
@@ -29,7 +29,7 @@ from fgner.training.typer import MEANING_WEIGHT
 from fgner.typers import context
 from fgner.typers.pooling import REGIONS, plan, pool
 
-_TIMES = {"ontonotes": 1.0, "few_nerd": 0.6, "multiconer": 0.4, "written": 1.3, "unlabelled": 0.3}
+_TIMES = {"ontonotes": 1.0, "few_nerd": 0.6, "multiconer": 0.4, "written": 1.3}
 _WITHOUT_MENTIONS = 0.4
 """Scales `_TIMES` for a sentence with no mention, which teaches little."""
 _EPOCHS, _BATCH, _LEARNING_RATE = 10, 64, 0.0025
@@ -126,10 +126,9 @@ def train_fast(curriculum: Curriculum, teacher: Path, output: Path) -> None:
 
 
 def _taught(curriculum: Curriculum, teacher: Path) -> tuple[list[Taught], list[float]]:
-    unlabelled = curriculum.encoded(curriculum.data.unlabelled())
     taught: list[Taught] = []
     times: list[float] = []
-    for lesson in track([*curriculum.lessons, Lesson("unlabelled", unlabelled, [])], "teaching"):
+    for lesson in track(curriculum.lessons, "teaching"):
         for sentence in teach(teacher, lesson.sentences, lesson.allowed):
             taught.append(sentence)
             times.append(_TIMES[lesson.corpus] * (1 if sentence.spans else _WITHOUT_MENTIONS))

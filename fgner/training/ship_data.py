@@ -71,12 +71,6 @@ class ShipData:
             sentences = read_written(path)
             yield Source("written", sentences + lower_cased(sentences[::6]), "everything")
 
-    def unlabelled(self) -> list[Document]:
-        """The rest of the training text, which only a teacher's labels make useful."""
-        rest = [s for _, sentences in [*self._few_nerd, self._multiconer] for s in sentences]
-        train = ontonotes.read_split(self.ontonotes, "train")
-        return rest + [document for document in train if not ontonotes.is_annotated(document)]
-
     @cached_property
     def _few_nerd(self) -> list[tuple[list[Document], list[Document]]]:
         return [

@@ -35,13 +35,13 @@ class Taught:
 
 
 def teach(model: Path, sentences: Sentences, allowed: Sequence[Allowed]) -> Iterator[Taught]:
-    """With no `allowed` tags, the sentences are unlabelled and the teacher alone speaks."""
+    """`allowed` holds the tags that the corpus leaves open for each word."""
     typer, types = open_network(model / context.NETWORK, threads=1), load_taxonomy().index
     for first in range(0, len(sentences.documents), _BLOCK):
         block = sentences[first : first + _BLOCK]
         tags, spans, pooled = [], [], []
         for number, scores in enumerate(model_scores(model, block)):
-            labelled = scores + penalties(allowed[first + number]) if allowed else scores
+            labelled = scores + penalties(allowed[first + number])
             mixed = _LABEL_SHARE * softmax(labelled, axis=1) + (1 - _LABEL_SHARE) * np.exp(scores)
             tags.append(mixed.astype(np.float16))
             spans.append([(start, end) for start, end, _ in scheme.decode(labelled)])
@@ -52,7 +52,7 @@ def teach(model: Path, sentences: Sentences, allowed: Sequence[Allowed]) -> Iter
         beliefs = np.split(beliefs.astype(np.float16), cuts)
         meanings = np.split(meanings.astype(np.float16), cuts)
         for number, sentence in enumerate(block.documents):
-            for entity in sentence.entities if allowed else ():
+            for entity in sentence.entities:
                 if len(entity.types) == 1 and entity._span in spans[number]:
                     belief = beliefs[number][spans[number].index(entity._span)]
                     belief *= 1 - _TYPE_LABEL_SHARE

@@ -72,7 +72,7 @@ def code(*patterns):
 
 RECOGNITION_CODE = code(
     "encoders", "tagging", "networks.py", "pipeline.py", "evaluation/predict.py"
-) + code("experiment/predictions.py", "formats/predictions.py")
+) + code("experiment/predictions.py", "experiment/shared_vectors.py", "formats/predictions.py")
 TYPING_CODE = RECOGNITION_CODE + code("typers", "linking", "kb", "taxonom*", "models/lexicon*")
 TAXONOMY = settings.taxonomy or []
 
