@@ -24,18 +24,20 @@ Vector = NDArray[np.float64]
 Prior = dict[str, tuple[float, float]]
 
 # A few hundred names cannot settle every weight, so each has a prior mean and spread.
+# The slice has few obscure namesakes, and left to itself would teach that fame always wins. So the
+# priors of fame, of the words around a name and of a name in another use are narrow.
 # fmt: off
 RANKING_PRIOR: Prior = {
     "label": (2, 1), "alias": (1.5, 1), "place": (2, 1), "singular": (0.5, 1), "partial": (0, 1),
     "shortened": (0.5, 1), "other_case": (-1.5, 0.7), "one_word": (-0.5, 0.7),
-    "lone_personal_name": (-2, 0.7), "early_id": (0.7, 0.3), "sitelinks": (1, 0.3),
+    "lone_personal_name": (-2, 0.7), "early_id": (0.7, 0.05), "sitelinks": (1, 0.1),
     "title": (0.7, 0.5), "own": (7, 1), "same_root": (0.6, 0.3), "same_type": (0.4, 0.3),
-    "other_coarse": (-1, 0.7), "sentence_words": (1.5, 0.4), "nearby_words": (1, 0.4),
-    "name_words": (1, 0.5), "sentence_fit": (10, 2), "meaning_fit": (3, 2),
+    "other_coarse": (-1, 0.7), "sentence_words": (1.8, 0.1), "nearby_words": (1, 0.1),
+    "name_words": (1, 0.5), "sentence_fit": (10, 0.5), "meaning_fit": (3, 2),
 }
 FOLDING_PRIOR: Prior = {
-    "same_root": (1, 1), "broad_type": (0.5, 1), "narrow_type": (3, 1), "occupation": (0.7, 0.5),
-    "overlooked": (-4, 1), "other_use": (-1, 1),
+    "same_root": (1, 0.3), "broad_type": (0.5, 1), "narrow_type": (3, 1), "occupation": (0.7, 0.5),
+    "overlooked": (-4, 1), "other_use": (-1, 0.15),
 }
 # fmt: on
 
