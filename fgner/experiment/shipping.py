@@ -23,7 +23,7 @@ def inputs(plan: Plan) -> list[Path]:
     return [*named, *_downloads(plan, (_FEW_NERD, _MULTICONER, _ENTITIES)), plan.kb]
 
 
-def ship(plan: Plan, part: str, written: Path, threads: int) -> None:
+def ship(plan: Plan, part: str, written: list[Path], threads: int) -> None:
     # Imported here, as the Snakefile imports this module and must not wait for TensorFlow.
     from fgner.pipeline import load
     from fgner.training.accurate import train_accurate
@@ -41,8 +41,8 @@ def ship(plan: Plan, part: str, written: Path, threads: int) -> None:
         config.ontonotes,
         _downloads(plan, _FEW_NERD),
         _downloads(plan, _MULTICONER),
-        sorted(path for path in written.glob("*.txt") if path.name != _WRITTEN_TUNING),
-        written / _WRITTEN_TUNING,
+        [path for path in written if path.name != _WRITTEN_TUNING],
+        next(path for path in written if path.name == _WRITTEN_TUNING),
         plan.file(WFB),
         plan.file(WFB_PATCH),
         plan.file(config.wikidata),

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from fgner.document import Floats
 
 BEGIN, INSIDE, END, SINGLE = range(4)
+_HOPELESS = -10
 Span = tuple[int, int, int]
 """Start, end (exclusive) and class number."""
 
@@ -36,7 +37,8 @@ def decode(log_probabilities: Floats) -> list[Span]:
     # Each word's own best tag nearly always makes a valid sequence, which is then the best one.
     spans = to_spans(log_probabilities.argmax(axis=1).tolist())
     if spans is None:
-        spans = to_spans(_viterbi(log_probabilities))
+        tags = _contenders(log_probabilities)
+        spans = to_spans(tags[_viterbi(log_probabilities[:, tags])].tolist())
         assert spans is not None
     return spans
 
@@ -57,6 +59,13 @@ def to_spans(tags: list[int]) -> list[Span] | None:
             spans.append((start, index + 1, number))
             open_class = -1
     return spans if open_class < 0 else None
+
+
+def _contenders(scores: Floats) -> NDArray[np.intp]:
+    """Tag 0, and the tags of each class that somewhere comes near a word's best tag."""
+    is_near = (scores - scores.max(axis=1, keepdims=True)).max(axis=0) > _HOPELESS
+    by_class = is_near[1:].reshape(-1, 4).any(axis=1)
+    return np.flatnonzero(np.append(True, by_class.repeat(4)))
 
 
 def _viterbi(scores: Floats) -> list[int]:

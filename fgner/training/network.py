@@ -50,26 +50,27 @@ class ResidualLstm(keras.Layer):  # type: ignore[misc]
             x = x + output if self._adds(lstm) else output
         return x
 
-    def onnx(self, graph: Graph, x: str, quantized: bool = False) -> str:
-        """The layers over one sentence, a row a word."""
+    def onnx(self, graph: Graph, x: str, lengths: str = "", quantized: bool = False) -> str:
+        """The layers over `x`, by position, sentence and dimension. `lengths` marks any padding."""
         for lstm in self.lstms:
             directions = [lstm.forward_layer.get_weights(), lstm.backward_layer.get_weights()]
             kernel, recurrent, bias = (
                 _onnx_gates(np.stack(pair)) for pair in zip(*directions, strict=True)
             )
-            inputs: list[Any] = [graph.op("Unsqueeze", x, np.array([1]))]
             bias = np.concatenate([bias, np.zeros_like(bias)], axis=1)
             options = {"direction": "bidirectional", "hidden_size": self.units}
             if quantized:
                 (kernel, *kernel_range), (recurrent, *recurrent_range) = map(
                     _quantize, (kernel, recurrent)
                 )
-                inputs += [kernel, recurrent, bias, *[""] * 4, *kernel_range, *recurrent_range]
+                inputs = [x, kernel, recurrent, bias, lengths, *[""] * 3]
+                inputs += [*kernel_range, *recurrent_range]
                 output = graph.op("DynamicQuantizeLSTM", *inputs, domain="com.microsoft", **options)
             else:
                 matrices = (graph.half(matrix.swapaxes(1, 2)) for matrix in (kernel, recurrent))
-                output = graph.op("LSTM", *inputs, *matrices, bias, **options)
-            output = graph.op("Reshape", output, np.array([0, -1]))
+                output = graph.op("LSTM", x, *matrices, bias, lengths, **options)
+            output = graph.op("Transpose", output, perm=[0, 2, 1, 3])
+            output = graph.op("Reshape", output, np.array([0, 0, -1]))
             x = graph.op("Add", x, output) if self._adds(lstm) else output
         return x
 
@@ -107,7 +108,8 @@ class TaggerNetwork(keras.Model):  # type: ignore[misc]
         x = graph.op("Mul", graph.op("Sub", x, self.mean), self.scale)
         if self.projection:
             x = dense_onnx(graph, x, self.projection)
-        x = dense_onnx(graph, self.lstm.onnx(graph, x), self.softmax)
+        x = self.lstm.onnx(graph, graph.op("Unsqueeze", x, np.array([1])))
+        x = dense_onnx(graph, graph.op("Flatten", x), self.softmax)
         exported = graph.serialize(tags=graph.op("LogSoftmax", x))
         (tags,) = open_network(exported, 1).run(None, {"features": sample})
         check_export(np.exp(tags), np.exp(self(sample[None])[0]))

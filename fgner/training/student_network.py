@@ -76,8 +76,9 @@ class StudentNetwork(keras.Model):  # type: ignore[misc]
         files = {"words": "words.onnx", "sentences": "sentences.onnx"}
         (folder / files["words"]).write_bytes(self._words_onnx())
         graph = Graph()
-        x = graph.input("vectors", np.float32, ["words", 2 * _UNITS])
-        states = self.lstm.onnx(graph, x, quantized=True)
+        x = graph.input("vectors", np.float32, ["words", "sentences", 2 * _UNITS])
+        lengths = graph.input("lengths", np.int32, ["sentences"])
+        states = self.lstm.onnx(graph, x, lengths, quantized=True)
         (folder / files["sentences"]).write_bytes(graph.serialize(states=states))
         graph = Graph()
         x = graph.input("features", np.float32, ["words", 2 * _UNITS])
@@ -89,7 +90,9 @@ class StudentNetwork(keras.Model):  # type: ignore[misc]
 
         vectors = run(files["words"], pieces=pieces, traits=traits)
         check_export(vectors, self.words(pieces, traits))
-        exported = run(tagging.NETWORK, features=run(files["sentences"], vectors=vectors))
+        length = np.array([len(vectors)], np.int32)
+        read = run(files["sentences"], vectors=vectors[:, None], lengths=length)
+        exported = run(tagging.NETWORK, features=read[:, 0])
         trained = self.softmax(self(pieces, traits, np.arange(len(pieces))[None]))[0]
         check_export(np.exp(exported), np.exp(trained), tolerance=0.1)
         return files

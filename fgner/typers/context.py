@@ -14,7 +14,7 @@ from fgner.typers.pooling import pool
 
 NETWORK = "typer.onnx"
 _GIVEN_UNTYPED = 1e-9
-_AGAINST_THE_TAGGER = 0.1
+_AGAINST_THE_TAGGER, _A_NATIONALITY_AS_ITS_PLACE = 0.1, 0.001
 
 
 class ContextTyper:
@@ -81,7 +81,8 @@ class ContextTyper:
 def _fit(known: Taxonomy, coarse: str | None) -> Floats:
     """How well each type, and last no type, goes with what the tagger said."""
     fitting = [coarse in (known.refines(path) or [None]) for path in known.types]
-    return np.where([*fitting, True], np.float32(1), np.float32(_AGAINST_THE_TAGGER))
+    against = _A_NATIONALITY_AS_ITS_PLACE if coarse == "NORP" else _AGAINST_THE_TAGGER
+    return np.where([*fitting, True], np.float32(1), np.float32(against))
 
 
 def _narrowing(known: Taxonomy, wanted: Taxonomy) -> Floats:

@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import random
 import re
 import subprocess
 import sys
@@ -15,12 +16,15 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.benchmarks.news import as_prose, read_news
+
 ROOT = Path(__file__).parent.parent.parent
 FIGURES = Path(os.environ.get("FGNER_SPEED_JSON", ROOT / ".benchmarks" / "speed.json"))
 FAST = os.environ.get("FGNER_FAST", "fast")
 ACCURATE = os.environ.get("FGNER_ACCURATE", "accurate")
 SENTENCES_AN_ARTICLE = 25
-LIGHT_ARTICLES, HEAVY_ARTICLES, COMMAND_ARTICLES = 100, 8, 250
+LIGHT_ARTICLES, HEAVY_ARTICLES, COMMAND_ARTICLES = 290, 5, 250
+TEXT = "news" if os.environ.get("FGNER_ONTONOTES") else "written"
 ONE_THREAD = os.environ | {
     f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS", "RAYON")
 }
@@ -48,7 +52,13 @@ def figures():
     }
     machine = {"platform": platform.platform(), "cores": os.cpu_count()}
     FIGURES.parent.mkdir(parents=True, exist_ok=True)
-    report = {"machine": machine, "fast": FAST, "accurate": ACCURATE, "ratios": ratios}
+    report = {
+        "machine": machine,
+        "text": TEXT,
+        "fast": FAST,
+        "accurate": ACCURATE,
+        "ratios": ratios,
+    }
     FIGURES.write_text(json.dumps(report | {"figures": found}, indent=1) + "\n")
 
 
@@ -64,6 +74,8 @@ def record(benchmark, figures):
 
 @cache
 def distinct_articles():
+    if TEXT == "news":
+        return random.Random(0).sample(articles := list(map(as_prose, read_news())), len(articles))
     files = sorted((ROOT / "workflow" / "written").glob("*.txt"))
     marked = "\n".join(file.read_text(encoding="utf-8") for file in files)
     lines = re.sub(r"\[([^][|]+)\|[^][]+\]", r"\1", marked).splitlines()

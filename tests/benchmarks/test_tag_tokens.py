@@ -1,20 +1,9 @@
 """The tokenizer's speed, and how far it agrees with OntoNotes on its development news."""
 
-import os
-from pathlib import Path
-
-import pytest
-
 from fgner.document import tokens_of
-from fgner.encoders.spelling import respell, spaced
-from fgner.formats.ontonotes import read_split
+from fgner.encoders.spelling import respell
 from fgner.tagging.tokenizer import tokenize
-
-
-def as_prose(document):
-    """The words, with the spaces that prose would have, on one line."""
-    sentences = tokens_of(document).sentences()
-    return " ".join("".join(spaced([respell(word) for word in s])).strip() for s in sentences)
+from tests.benchmarks.news import as_prose, read_news
 
 
 def units(all_tokens):
@@ -30,9 +19,7 @@ def units(all_tokens):
 
 
 def test_tokenizer(benchmark):
-    root = os.environ.get("FGNER_ONTONOTES") or pytest.skip("set FGNER_ONTONOTES to your copy")
-    documents = read_split(Path(root), "development")
-    news = [document for document in documents if document.id[:2] in ("nw", "bn", "mz")]
+    news = read_news()
     texts = [as_prose(document) for document in news]
     found = benchmark.pedantic(lambda: [tokenize(text) for text in texts], rounds=5)
     pairs = zip(units(found), units(map(tokens_of, news)), strict=True)

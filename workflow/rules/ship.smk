@@ -12,7 +12,7 @@ rule ship_part:
             for part in shipping.PARTS[: shipping.PARTS.index(wildcards.part)]
         ],
         plan.trained("main"),
-        files_in(WORKFLOW / "written"),
+        written=sorted((WORKFLOW / "written").glob("*.txt")),
     output:
         touch(plan.work / "shipped" / "{part}"),
     log:
@@ -25,8 +25,6 @@ rule ship_part:
     resources:
         mem_mb=12000,
         runtime=360,
-    params:
-        written=str(WORKFLOW / "written"),
     script:
         "../scripts/ship.py"
 

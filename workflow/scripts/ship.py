@@ -5,4 +5,6 @@ from job import job
 from fgner.experiment.shipping import ship
 
 with job(snakemake) as plan:
-    ship(plan, snakemake.wildcards.part, Path(snakemake.params.written), snakemake.threads)
+    ship(
+        plan, snakemake.wildcards.part, list(map(Path, snakemake.input.written)), snakemake.threads
+    )
