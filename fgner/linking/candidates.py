@@ -20,9 +20,11 @@ from fgner.taxonomy import load_taxonomy
 MAX_CANDIDATES = 10
 _MOST_PARTIAL = 5
 _ALIASES_READ = 6
-_FORMS = ("label", "alias", "place", "singular", "partial", "shortened")
+_EXACT, _LOOSE = ("label", "alias"), ("partial", "shortened")
+_FORMS = (*_EXACT, "place", "singular", *_LOOSE)
 NAME_FEATURES = (
-    *_FORMS, "other_case", "one_word", "lone_personal_name", "early_id", "sitelinks", "title", "own"
+    *_FORMS, "other_case", "one_word", "lone_personal_name", "early_id", "sitelinks", "title",
+    "own", "looser", "person_or_not",
 )  # fmt: skip
 _KEYWORD = re.compile(r"[^\W\d_]{4,}|\d{4}")
 # fmt: off
@@ -77,7 +79,8 @@ class CandidateFinder:
         # A user's taxonomy may not tell a town from a ship, but the tagger and FIGER's types do.
         figer = load_taxonomy()
         is_figer = resources.taxonomy == figer
-        self._coarse_typer = None if is_figer else ItemTyper(resources, figer, learnt)
+        self._coarse_typer = self._typer if is_figer else ItemTyper(resources, figer, learnt)
+        self._coarse_of = lru_cache(10_000)(self._find_coarse)
         self.describe = lru_cache(10_000)(self._describe)
         self.find = lru_cache(10_000)(self._find)
 
@@ -99,8 +102,16 @@ class CandidateFinder:
         if not kept:
             return None
         name = without_article(name)
-        features = [_name_features(name, coarse, match, form) for match, form in kept]
         each = [self._candidate(name, match, form) for match, form in kept]
+        has_exact = any(one.form in _EXACT and not one.is_other_than(coarse) for one in each)
+        features = [
+            [
+                *_name_features(name, coarse, match, form),
+                has_exact and form in _LOOSE,
+                _differ_as_to_person(one.coarse, coarse),
+            ]
+            for one, (match, form) in zip(each, kept, strict=True)
+        ]
         return Candidates(each, np.array(features, dtype=np.float32), self)
 
     def _matches(self, name: str, coarse: str | None) -> list[tuple[Match, str]]:
@@ -109,18 +120,22 @@ class CandidateFinder:
         found: list[tuple[Match, str]] = [(match, match.kind) for match in exact]
         if not self._partial_names:
             return found
-        if not exact or (" " not in bare and coarse not in PLACES):
+        # A firm is named after its founder, whose item must not end the search for it.
+        fitting = [m for m in exact if not _differ_as_to_person(self._coarse_of(m.item), coarse)]
+        if not fitting or (" " not in bare and coarse not in PLACES):
             found += [(match, "partial") for match in self._kb.lookup_partial(bare)[:_MOST_PARTIAL]]
         others = inflections(bare, coarse)
-        if not any(match.kind == "label" for match in exact):
+        if not any(match.kind == "label" or match.item.enwiki == bare for match in fitting):
             others += rewordings(bare, coarse)
         return found + [(match, form) for other, form in others for match in self._kb.lookup(other)]
 
+    def _find_coarse(self, item: Item) -> frozenset[str] | None:
+        types = self._coarse_typer.types_of(item)
+        return types.coarse if types else None
+
     def _candidate(self, name: str, match: Match, form: str) -> Candidate:
         item = match.item
-        types = self._typer.types_of(item)
-        in_figer = self._coarse_typer.types_of(item) if self._coarse_typer else types
-        coarse = in_figer.coarse if in_figer else None
+        types, coarse = self._typer.types_of(item), self._coarse_of(item)
         if coarse and "GPE" in coarse and (form == "place" or _is_demonym(name, match)):
             form, types, coarse = "place", None, coarse | {"NORP"}
         known = _keywords(name)
@@ -133,6 +148,13 @@ def _keywords(text: str) -> frozenset[str]:
     return frozenset(_KEYWORD.findall(text.lower())) - _NO_KEYWORDS
 
 
+def _differ_as_to_person(of_item: frozenset[str] | None, of_mention: str | None) -> bool:
+    """A town's name may stand for its team, but seldom is a person mistaken for anything else."""
+    if of_item is None or of_mention is None:
+        return False
+    return ("PERSON" in of_item) != (of_mention == "PERSON")
+
+
 def _is_demonym(name: str, match: Match) -> bool:
     """Wikidata lists many among a country's aliases."""
     return match.kind == "alias" and match.item.label in places(name)
@@ -141,7 +163,7 @@ def _is_demonym(name: str, match: Match) -> bool:
 def _promise(found: tuple[Match, str]) -> tuple[bool, float, int]:
     """Which to keep of a common name's many items, and of an item's several matches."""
     match, form = found
-    return form in ("partial", "shortened"), -_fame(match.item), _FORMS.index(form)
+    return form in _LOOSE, -_fame(match.item), _FORMS.index(form)
 
 
 def _fame(item: Item) -> float:
@@ -165,13 +187,13 @@ def _name_features(name: str, coarse: str | None, match: Match, form: str) -> li
     item = match.item
     is_own = id_number(item.id) < 0
     is_one_word = " " not in name
-    if item.enwiki and form == "label":
-        title = 1 if item.enwiki.lower() == name.lower() else -1
-    else:
-        title = 0
+    is_title = item.enwiki is not None and item.enwiki.lower() == name.lower()
+    title = 1 if is_title else -1 if item.enwiki and form == "label" else 0
+    # A common noun, such as a title or a disease, is capitalised or not as the writer likes.
+    minds_case = form != "partial" and not (coarse is None and name.istitle())
     return [
         *(form == known for known in _FORMS),
-        form != "partial" and _case_of(name) != _case_of(without_article(match.name)),
+        minds_case and _case_of(name) != _case_of(without_article(match.name)),
         is_one_word,
         is_one_word and coarse == "PERSON",
         _earliness(item),

@@ -33,7 +33,8 @@ RANKING_PRIOR: Prior = {
     "lone_personal_name": (-2, 0.7), "early_id": (0.7, 0.05), "sitelinks": (1, 0.1),
     "title": (0.7, 0.5), "own": (7, 1), "same_root": (0.6, 0.3), "same_type": (0.4, 0.3),
     "other_coarse": (-1, 0.7), "sentence_words": (1.8, 0.1), "nearby_words": (1, 0.1),
-    "name_words": (1, 0.5), "sentence_fit": (10, 0.5), "meaning_fit": (3, 2),
+    "name_words": (1, 0.3), "sentence_fit": (10, 0.5), "meaning_fit": (3, 2),
+    "looser": (-1, 0.7), "person_or_not": (-1.5, 0.7),
 }
 FOLDING_PRIOR: Prior = {
     "same_root": (1, 0.3), "broad_type": (0.5, 1), "narrow_type": (3, 1), "occupation": (0.7, 0.5),
