@@ -15,6 +15,9 @@ _NEARBY = 6
 _UNRELATED = 0.3
 _REFINES, _DOES_NOT_REFINE, _GIVEN = 3.0, -5.0, 4.0
 """Log odds: for and against a type by its `refines`, and against no type for a given mention."""
+_SAME_NAME = 4.0
+"""Log odds for a type that the network knows under the same name, at full belief. The fitted
+weights cannot hold this, as they come from types that it has never seen."""
 
 
 def type_vectors(taxonomy: Taxonomy, lexicon: Lexicon) -> Floats:
@@ -40,6 +43,9 @@ class ByName:
         # An athlete is a person, though the two words are not much alike.
         above = [alike[[known.index[p] for p in known.lineage(path)]] for path in known.types]
         self._known = np.stack([rows.max(axis=0) for rows in above]).clip(0) ** 2
+        wanted_names = np.array([plain_name(path).lower() for path in wanted.types])
+        lineages = ([plain_name(p) for p in known.lineage(path)] for path in known.types)
+        self._same_name = np.stack([np.isin(wanted_names, lineage) for lineage in lineages])
         self._vagueness = alike.mean(axis=0)
         self._fit_to_coarse = lru_cache(None)(self._fit_to)
 
@@ -59,10 +65,19 @@ class ByName:
         ]
         return np.stack(columns, axis=1)
 
-    def belief(self, clues: Floats, weights: Floats, coarse: str | None, given: bool) -> Floats:
-        """`weights` has one for each clue, then the log odds of no type."""
-        none = weights[-1] - _GIVEN * given
-        logits = np.append(clues @ weights[:-1] + self._fit_to_coarse(coarse), none)
+    def belief(
+        self,
+        clues: Floats,
+        weights: Floats,
+        coarse: str | None,
+        given: bool,
+        known: Floats | None = None,
+    ) -> Floats:
+        """`weights`: each clue's, then the log odds of no type. `known`: the network's belief."""
+        scores = clues @ weights[:-1] + self._fit_to_coarse(coarse)
+        if known is not None:
+            scores += _SAME_NAME * (known[:-1] @ self._same_name)
+        logits = np.append(scores, weights[-1] - _GIVEN * given)
         odds = np.exp(logits - logits.max())
         return np.asarray(odds / odds.sum(), np.float32)
 

@@ -51,7 +51,8 @@ class ContextTyper:
                 first = bounds[bisect_right(bounds, start) - 1]
                 words = tokens.words[first : bounds[bisect_right(bounds, end - 1)]]
                 clues = self._by_name.clues(words, (start - first, end - first), *seen)
-                rows.append(self._by_name.belief(clues, self._weights, entity.coarse, given))
+                weighed = clues, self._weights, entity.coarse, given
+                rows.append(self._by_name.belief(*weighed, known=seen[0]))
             beliefs = np.stack(rows)
         else:
             beliefs = self._as_wanted(beliefs, entities, given)
