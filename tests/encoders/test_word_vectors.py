@@ -29,7 +29,7 @@ def converted(folder, name, content):
         ("glove.txt", BODY),
         ("windows.txt", b"\xef\xbb\xbf" + TEXT.replace(b"\n", b" \r\n") + b"\r\n"),
         ("words.bin", BINARY),
-        ("words.bin.gz", gzip.compress(BINARY)),
+        ("words.bin.gz", gzip.compress(BINARY, mtime=0)),
     ],
 )
 def test_every_format_gives_the_words_without_the_entities(tmp_path, name, content):
