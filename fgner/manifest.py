@@ -25,6 +25,8 @@ class TaggerSpec(_Strict):
     classes: list[str]
     """OntoNotes' types in capitals; in lower case, the kinds of mention that it never marks."""
     keep_extra: bool = True
+    word_by_word: bool = False
+    """Whether the network reads each vector alone, and so can take many sentences at once."""
 
 
 class TyperSpec(_Strict):

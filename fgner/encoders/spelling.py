@@ -28,7 +28,7 @@ def respell(word: str) -> str:
 
 def readable(sentence: Sequence[str]) -> list[str]:
     """A sentence's words, respelt. One all in capitals has no case to go by, and reads lower."""
-    words = [respell(word) for word in sentence]
+    words = list(map(respell, sentence))
     joined = "".join(words)
     if joined.isupper() and sum(len(word) > 1 and word.isalpha() for word in words) > 2:
         return [word.lower() for word in words]

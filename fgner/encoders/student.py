@@ -60,12 +60,10 @@ class StudentEncoder:
 def _of_like_length(spans: Iterable[Span]) -> Iterator[list[Span]]:
     """Groups of sentences, the longest first. An LSTM reads several faster than one by one."""
     group: list[Span] = []
-    shortest = 0.0
     for start, end in sorted(spans, key=lambda span: span[0] - span[1]):
-        if group and (len(group) == _SENTENCES_A_RUN or end - start < shortest):
+        longest = group[0][1] - group[0][0] if group else 0
+        if len(group) == _SENTENCES_A_RUN or end - start < _LEAST_FILLED * longest:
             yield group
             group = []
-        if not group:
-            shortest = _LEAST_FILLED * (end - start)
         group.append((start, end))
     yield group

@@ -47,6 +47,16 @@ class Cache:
             raise self._explain(error) from None
 
     @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Keep the file's read lock over many queries. Taking it costs more than a look-up does."""
+        with self._lock:
+            self.query("BEGIN")
+            try:
+                yield
+            finally:
+                self._connection.rollback()
+
+    @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         try:
             with self._lock, self._connection as connection:

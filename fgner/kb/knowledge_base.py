@@ -1,6 +1,7 @@
 """Finding items by name and by id."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -68,6 +69,13 @@ class KnowledgeBase:
         """Ask the query service for many names at once, instead of one at each look-up."""
         if self._service:
             self._service.fetch_names(names)
+
+    @contextmanager
+    def looking_up(self, names: Iterable[str]) -> Iterator[None]:
+        """A run of look-ups, of which `names` are the likely ones. They go faster within it."""
+        self.prefetch(names)
+        with nullcontext() if self._service else self._cache.reading():
+            yield
 
     def lookup(self, name: str) -> list[Match]:
         """A match for each label and alias that has the name's key, in the order of `id_number`."""

@@ -80,7 +80,6 @@ class CandidateFinder:
         figer = load_taxonomy()
         is_figer = resources.taxonomy == figer
         self._coarse_typer = self._typer if is_figer else ItemTyper(resources, figer, learnt)
-        self._coarse_of = lru_cache(10_000)(self._find_coarse)
         self.describe = lru_cache(10_000)(self._describe)
         self.find = lru_cache(10_000)(self._find)
 
@@ -129,7 +128,7 @@ class CandidateFinder:
             others += rewordings(bare, coarse)
         return found + [(match, form) for other, form in others for match in self._kb.lookup(other)]
 
-    def _find_coarse(self, item: Item) -> frozenset[str] | None:
+    def _coarse_of(self, item: Item) -> frozenset[str] | None:
         types = self._coarse_typer.types_of(item)
         return types.coarse if types else None
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from fgner.document import Entity
+from fgner.linking.links import name_of
 from fgner.linking.variants import PLACES, without_article
 
 _MOST_WORDS = 12
@@ -15,22 +16,22 @@ class Antecedents:
         self._latest: dict[tuple[str, str | None], Entity] = {}
 
     def add(self, entity: Entity) -> None:
-        for short in _short_forms(entity.text, entity.coarse):
+        for short in _short_forms(name_of(entity), entity.coarse):
             self._latest[short, entity.coarse] = entity
 
     def find(self, entity: Entity) -> Entity | None:
         """The latest mention of the same coarse type that this one is short for."""
-        return self._latest.get((_key(entity.text), entity.coarse))
+        return self._latest.get((_key(name_of(entity)), entity.coarse))
 
 
 @lru_cache(10_000)
 def _key(name: str) -> str:
-    return without_article(" ".join(name.split())).lower().replace(".", "")
+    return without_article(name).lower().replace(".", "")
 
 
 @lru_cache(10_000)
 def _short_forms(name: str, coarse: str | None) -> frozenset[str]:
-    written = without_article(" ".join(name.split())).split()
+    written = without_article(name).split()
     if not 1 < len(written) <= _MOST_WORDS:
         return frozenset()
     initials = "".join(word[0] for word in written if word[0].isupper()).lower()

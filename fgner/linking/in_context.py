@@ -1,6 +1,7 @@
 """Linking by name, prior, type and the text around a mention; to nothing where nothing fits."""
 
 import math
+from contextlib import nullcontext
 
 import numpy as np
 
@@ -34,12 +35,13 @@ class ContextLinker:
 
     def annotate(self, document: Document) -> None:
         entities = sorted(linkable(document), key=lambda entity: entity.start)
-        finder = self.finder
-        if finder and self._resources.kb:
-            names = (name for e in entities for name in finder.names(name_of(e), e.coarse))
-            self._resources.kb.prefetch(names)
-        context = Context(document, self._resources)
-        antecedents = Antecedents()
+        finder, kb = self.finder, self._resources.kb
+        names = (name for e in entities if finder for name in finder.names(name_of(e), e.coarse))
+        with kb.looking_up(names) if kb else nullcontext():
+            self._link_all(entities, Context(document, self._resources))
+
+    def _link_all(self, entities: list[Entity], context: Context) -> None:
+        finder, antecedents = self.finder, Antecedents()
         for entity in entities:
             antecedent = antecedents.find(entity)
             # A person's earlier name settles it. "Senate" need not be "Senate Finance Committee".

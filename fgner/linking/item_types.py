@@ -90,11 +90,12 @@ class ItemTyper:
         self._heads = learnt.heads
         self._learnt = learnt.classes if learnt.taxonomy == taxonomy.name else {}
         self._classless = [path for path, spec in taxonomy.types.items() if not spec.wikidata]
+        self.types_of = lru_cache(10_000)(self._types_of)
         self._class_types = lru_cache(10_000)(self._find_class_types)
         self._of_classes = lru_cache(10_000)(self._find_types)
         self._vectors = lru_cache(5_000)(self._make_vectors)
 
-    def types_of(self, item: Item) -> ItemTypes | None:
+    def _types_of(self, item: Item) -> ItemTypes | None:
         """None where too little is known of the item, which is no sign against it."""
         classes = [*item.instance_of, *item.occupation]
         if item.occupation:

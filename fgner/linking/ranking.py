@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -91,17 +92,17 @@ class Context:
         start += (first - start) // (2 * _NEARBY_TOKENS) * 2 * _NEARBY_TOKENS
         end = min(ends[number], start + 2 * _NEARBY_TOKENS)
         if (start, end) != self._sentence:
-            words = self._tokens.words
+            words = self._lowered
             self._sentence, self._vector = (start, end), None
-            self._words = _lowered(words[start:end])
-            self._nearby = _lowered(words[max(start - _NEARBY_TOKENS, 0) : end + _NEARBY_TOKENS])
+            self._words = set(words[start:end])
+            self._nearby = set(words[max(start - _NEARBY_TOKENS, 0) : end + _NEARBY_TOKENS])
+
+    @cached_property
+    def _lowered(self) -> list[str]:
+        return list(map(str.lower, self._tokens.words))
 
     def _sentence_vector(self) -> Floats:
         if self._vector is None:
             words = self._tokens.words[slice(*self._sentence)]
             self._vector = self._resources.lexicon.embed(" ".join(words))
         return self._vector
-
-
-def _lowered(words: list[str]) -> set[str]:
-    return set(" ".join(words).lower().split())

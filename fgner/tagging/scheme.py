@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from fgner.document import Floats
 
 BEGIN, INSIDE, END, SINGLE = range(4)
-_HOPELESS = -10
+_HOPELESS = -6
 Span = tuple[int, int, int]
 """Start, end (exclusive) and class number."""
 
@@ -37,8 +37,7 @@ def decode(log_probabilities: Floats) -> list[Span]:
     # Each word's own best tag nearly always makes a valid sequence, which is then the best one.
     spans = to_spans(log_probabilities.argmax(axis=1).tolist())
     if spans is None:
-        tags = _contenders(log_probabilities)
-        spans = to_spans(tags[_viterbi(log_probabilities[:, tags])].tolist())
+        spans = to_spans(_search(log_probabilities))
         assert spans is not None
     return spans
 
@@ -61,11 +60,19 @@ def to_spans(tags: list[int]) -> list[Span] | None:
     return spans if open_class < 0 else None
 
 
-def _contenders(scores: Floats) -> NDArray[np.intp]:
-    """Tag 0, and the tags of each class that somewhere comes near a word's best tag."""
-    is_near = (scores - scores.max(axis=1, keepdims=True)).max(axis=0) > _HOPELESS
-    by_class = is_near[1:].reshape(-1, 4).any(axis=1)
-    return np.flatnonzero(np.append(True, by_class.repeat(4)))
+def _search(scores: Floats) -> list[int]:
+    """The best valid tags, trying only the words and classes for which a mention has some hope."""
+    has_hope = scores[:, 1:] - scores.max(axis=1, keepdims=True) > _HOPELESS
+    by_class = has_hope.any(axis=0).reshape(-1, 4).any(axis=1)
+    tags = np.flatnonzero(np.append(True, by_class.repeat(4)))
+    in_doubt = has_hope.any(axis=1)
+    # Of a run of words that are surely outside any mention, the first stands for all.
+    words = np.flatnonzero(in_doubt | np.append(False, in_doubt[:-1]))
+    tried = scores[words][:, tags]
+    tried[~in_doubt[words], 1:] = -np.inf
+    best = np.zeros(len(scores), np.intp)
+    best[words] = tags[_viterbi(tried)]
+    return list(best.tolist())
 
 
 def _viterbi(scores: Floats) -> list[int]:

@@ -16,12 +16,14 @@ class Tagger:
     def __init__(self, folder: Path, spec: TaggerSpec, threads: int) -> None:
         self._network = open_network(folder / NETWORK, threads)
         self._coarse = [name if name in COARSE_TYPES else None for name in spec.classes]
-        self._keep_extra = spec.keep_extra
+        self._keep_extra, self._word_by_word = spec.keep_extra, spec.word_by_word
 
     def scores(self, tokens: Tokens, features: Floats) -> list[Floats]:
         """For each sentence, every word's log probability of every tag."""
-        run = self._network.run
-        return [run(["tags"], {"features": features[s:e]})[0] for s, e in tokens.sentence_spans()]
+        if self._word_by_word:
+            scores = self._run(features)
+            return [scores[start:end] for start, end in tokens.sentence_spans()]
+        return [self._run(features[start:end]) for start, end in tokens.sentence_spans()]
 
     def find(self, tokens: Tokens, features: Floats) -> list[tuple[int, int, str | None]]:
         """Each mention's start, end and OntoNotes type, which is None for the other kinds."""
@@ -40,3 +42,7 @@ class Tagger:
         chances = np.exp(np.concatenate(self.scores(tokens, features)))
         by_class = chances[:, 1:].reshape(len(chances), -1, 4).sum(axis=2)
         return [self._coarse[by_class[start:end].sum(axis=0).argmax()] for start, end in spans]
+
+    def _run(self, features: Floats) -> Floats:
+        scores: Floats = self._network.run(["tags"], {"features": features})[0]
+        return scores
