@@ -1,6 +1,6 @@
 """The shipped models' training text, encoded, with the tags that each word may have."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -28,6 +28,7 @@ class Lesson:
     corpus: str
     sentences: Sentences
     allowed: list[Allowed]
+    """Empty for unlabelled text."""
 
 
 @dataclass
@@ -70,6 +71,10 @@ class Curriculum:
             Lesson(source.name, part, finder_targets.of_source(source, scores))
             for source, part, scores in self.sources
         ]
+
+    def unlabelled(self) -> Iterator[Lesson]:
+        for name, parts in self.data.unlabelled().items():
+            yield from (Lesson(name, self.encoded(part), []) for part in parts if part)
 
     @cached_property
     def resources(self) -> Resources:

@@ -1,7 +1,7 @@
 """For each word in the knowledge base's names, the types that it hints at. `fast` carries these."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,21 +12,27 @@ from fgner.kb import Item
 from fgner.linking.item_types import ItemTyper
 from fgner.linking.learnt import shipped_class_types
 from fgner.stage import Resources
+from fgner.taxonomy import Taxonomy
 
 
-def build_name_words(items: Iterable[Item], resources: Resources, output: Path) -> None:
-    """`items` come best known first, and the first one that a word names gives its own type."""
-    taxonomy = resources.taxonomy
-    typer = ItemTyper(resources, taxonomy, shipped_class_types())
+def typed_items(items: Iterable[Item], resources: Resources) -> list[tuple[Item, Sequence[str]]]:
+    """Those of the items that are of some type, each with its deepest types."""
+    typer = ItemTyper(resources, resources.taxonomy, shipped_class_types())
+    return [
+        (item, types.paths) for item in items if (types := typer.types_of(item)) and types.paths
+    ]
+
+
+def build_name_words(
+    typed: Iterable[tuple[Item, Sequence[str]]], taxonomy: Taxonomy, output: Path
+) -> None:
+    """Items come best known first, and the first one that a word names gives its own type."""
     people = taxonomy.refined_from("PERSON")
     own: dict[int, int] = {}
     within: dict[int, Counter[int]] = defaultdict(Counter)
-    for item in items:
+    for item, paths in typed:
         name = item.label or next(iter(item.aliases), "")
-        types = typer.types_of(item)
-        if not name or not types or not types.paths:
-            continue
-        path = people[0] if types.paths[0] in people else types.paths[0]
+        path = people[0] if paths[0] in people else paths[0]
         number = 1 + taxonomy.index[path]
         hashes = [word_hash(word) for word in name.replace("-", " ").split() if word.isalpha()]
         if " " not in name and len(hashes) == 1:

@@ -71,6 +71,15 @@ class ShipData:
             sentences = read_written(path)
             yield Source("written", sentences + lower_cased(sentences[::6]), "everything")
 
+    def unlabelled(self) -> dict[str, list[list[Document]]]:
+        """The rest of each corpus, in parts. Only a teacher's labels make it useful."""
+        train = ontonotes.read_split(self.ontonotes, "train")
+        return {
+            "rest_of_few_nerd": [rest for _, rest in self._few_nerd],
+            "rest_of_multiconer": [self._multiconer[1]],
+            "rest_of_ontonotes": [[d for d in train if not ontonotes.is_annotated(d)]],
+        }
+
     @cached_property
     def _few_nerd(self) -> list[tuple[list[Document], list[Document]]]:
         return [

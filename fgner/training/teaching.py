@@ -35,13 +35,13 @@ class Taught:
 
 
 def teach(model: Path, sentences: Sentences, allowed: Sequence[Allowed]) -> Iterator[Taught]:
-    """`allowed` holds the tags that the corpus leaves open for each word."""
+    """`allowed` holds the tags that the corpus leaves open for each word, if it has labels."""
     typer, types = open_network(model / context.NETWORK, threads=1), load_taxonomy().index
     for first in range(0, len(sentences.documents), _BLOCK):
         block = sentences[first : first + _BLOCK]
         tags, spans, pooled = [], [], []
         for number, scores in enumerate(model_scores(model, block)):
-            labelled = scores + penalties(allowed[first + number])
+            labelled = scores + penalties(allowed[first + number]) if allowed else scores
             mixed = _LABEL_SHARE * softmax(labelled, axis=1) + (1 - _LABEL_SHARE) * np.exp(scores)
             tags.append(mixed.astype(np.float16))
             spans.append([(start, end) for start, end, _ in scheme.decode(labelled)])

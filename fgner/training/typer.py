@@ -16,9 +16,9 @@ from fgner.training.loop import Course, fit
 from fgner.training.network import check_export, dense_onnx, keras, tf
 from fgner.training.typer_examples import CORPORA, Example
 
-MEANING_WEIGHT = 3.0
-_TIMES = {"written": 2.0, "few_nerd": 1.0, "multiconer": 1.0, "ontonotes": 1.0}
-_HIDDEN, _EPOCHS, _BATCH, _LEARNING_RATE = 512, 5, 256, 0.001
+_MEANING_WEIGHT = 3.0
+_TIMES = {"written": 1.5, "few_nerd": 1.0, "multiconer": 1.0, "ontonotes": 1.0}
+_HIDDEN, _EPOCHS, _BATCH, _LEARNING_RATE = 512, 4, 256, 0.001
 
 
 class TyperNetwork(keras.Model):  # type: ignore[misc]
@@ -106,7 +106,7 @@ def fit_typer(
         scores = tf.nn.log_softmax(logits + 10 * habits)  # scaled up, so that they move quickly
         fit_to_meaning = tf.reduce_sum(meaning * meanings, axis=-1)
         right = tf.reduce_logsumexp(scores + barred, axis=-1)
-        return -tf.reduce_mean(right + MEANING_WEIGHT * fit_to_meaning)
+        return -tf.reduce_mean(right + _MEANING_WEIGHT * fit_to_meaning)
 
     course = Course(
         "typer",
@@ -118,7 +118,7 @@ def fit_typer(
         _LEARNING_RATE,
     )
     content = [(e.entity.text, np.flatnonzero(e.allowed).tolist()) for e in examples]
-    key = fingerprint(content, times, _HIDDEN, _EPOCHS, _BATCH, _LEARNING_RATE, MEANING_WEIGHT)
+    key = fingerprint(content, times, _HIDDEN, _EPOCHS, _BATCH, _LEARNING_RATE, _MEANING_WEIGHT)
     fit(network, course, workdir / "checkpoints" / f"typer-{key}.npz")
     network.calibrate(tuning_pooled, tuning_allowed)
     return network

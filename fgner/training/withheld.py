@@ -24,7 +24,7 @@ _MENTIONS_A_TYPE = 150
 def fit_weights(
     examples: Sequence[Example], tuning: Sequence[Example], workdir: Path
 ) -> dict[str, float]:
-    _, clues, answers = trial("tuning", examples, tuning, workdir)
+    _, clues, _, answers = trial("tuning", examples, tuning, workdir)
     # Each mention counts again with its own type struck out, when the answer is "none of these".
     struck = np.where(np.eye(clues.shape[1])[answers], -1e4, 0)
 
@@ -46,17 +46,20 @@ def measure(
     workdir: Path,
 ) -> dict[str, float]:
     """Accuracy in percent on given mentions, with no knowledge base. "No type" counts as wrong."""
-    by_name, clues, answers = trial(group, examples, tuning, workdir)
+    by_name, clues, beliefs, answers = trial(group, examples, tuning, workdir)
     vector = np.array(list(weights.values()), np.float32)
-    chosen = [by_name.belief(rows, vector, None, given=True).argmax() for rows in clues]
+    chosen = [
+        by_name.belief(rows, vector, None, given=True, known=belief).argmax()
+        for rows, belief in zip(clues, beliefs, strict=True)
+    ]
     accuracy = 100 * float(np.mean(chosen == answers))
     return {"accuracy": accuracy, "types": clues.shape[1], "mentions": len(clues)}
 
 
 def trial(
     group: str, examples: Sequence[Example], tuning: Sequence[Example], workdir: Path
-) -> tuple[ByName, Floats, Any]:
-    """A typer's clues on a group's mentions, and their right types, which it has never seen."""
+) -> tuple[ByName, Floats, Floats, Any]:
+    """A typer's clues and beliefs on a group's mentions, and their types, which it never saw."""
     figer, labels = load_taxonomy(), label_map("few_nerd")
     entries = {name: labels[label] for name, label in label_map("withheld")[group].items()}
     hidden = np.zeros(len(figer.types) + 1, bool)
@@ -70,13 +73,14 @@ def trial(
         tests += random.Random(0).sample(own, min(len(own), _MENTIONS_A_TYPE))
         answers += [number] * (len(tests) - len(answers))
     logits, meanings = map(np.asarray, typer(stacked(tests)[0]))
+    beliefs = softmax(logits, axis=1)
     wanted = Taxonomy(group, dict.fromkeys(entries, TypeSpec()))
     by_name = ByName(figer, wanted, Lexicon.shipped())
     clues = [
         by_name.clues(tokens_of(test.sentence).words, test.entity._span, belief, meaning)
-        for test, belief, meaning in zip(tests, softmax(logits, axis=1), meanings, strict=True)
+        for test, belief, meaning in zip(tests, beliefs, meanings, strict=True)
     ]
-    return by_name, np.stack(clues), np.array(answers)
+    return by_name, np.stack(clues), beliefs, np.array(answers)
 
 
 def _gloss(example: Example) -> str:

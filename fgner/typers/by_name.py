@@ -71,12 +71,11 @@ class ByName:
         weights: Floats,
         coarse: str | None,
         given: bool,
-        known: Floats | None = None,
+        known: Floats,
     ) -> Floats:
         """`weights`: each clue's, then the log odds of no type. `known`: the network's belief."""
         scores = clues @ weights[:-1] + self._fit_to_coarse(coarse)
-        if known is not None:
-            scores += _SAME_NAME * (known[:-1] @ self._same_name)
+        scores += _SAME_NAME * (known[:-1] @ self._same_name)
         logits = np.append(scores, weights[-1] - _GIVEN * given)
         odds = np.exp(logits - logits.max())
         return np.asarray(odds / odds.sum(), np.float32)
