@@ -14,7 +14,9 @@ from fgner.typers.pooling import pool
 
 NETWORK = "typer.onnx"
 _GIVEN_UNTYPED = 1e-9
-_AGAINST_THE_TAGGER, _A_NATIONALITY_AS_ITS_PLACE = 0.1, 0.001
+_AGAINST_THE_TAGGER = 0.1
+_LEAST_FOR_EXTRA = 0.5
+"""A mention of no OntoNotes type, and of no clear fine type either, is nearly always false."""
 
 
 class ContextTyper:
@@ -73,6 +75,8 @@ class ContextTyper:
         if given:  # the user says that these are entities, so only a number may be of no type
             beliefs[typeable, -1] *= _GIVEN_UNTYPED
         else:
+            is_extra = np.array([entity.coarse is None for entity in entities])
+            typeable &= ~is_extra | (beliefs.max(axis=1) >= _LEAST_FOR_EXTRA * beliefs.sum(axis=1))
             beliefs[~typeable] = 0
             beliefs[~typeable, -1] = 1
         narrowed: Floats = beliefs / beliefs.sum(axis=1, keepdims=True) @ self._to_wanted
@@ -82,8 +86,7 @@ class ContextTyper:
 def _fit(known: Taxonomy, coarse: str | None) -> Floats:
     """How well each type, and last no type, goes with what the tagger said."""
     fitting = [coarse in (known.refines(path) or [None]) for path in known.types]
-    against = _A_NATIONALITY_AS_ITS_PLACE if coarse == "NORP" else _AGAINST_THE_TAGGER
-    return np.where([*fitting, True], np.float32(1), np.float32(against))
+    return np.where([*fitting, True], np.float32(1), np.float32(_AGAINST_THE_TAGGER))
 
 
 def _narrowing(known: Taxonomy, wanted: Taxonomy) -> Floats:
