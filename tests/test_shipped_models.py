@@ -90,6 +90,11 @@ def test_kinds_that_ontonotes_never_marks_have_no_coarse_type(tag):
     assert {entity.coarse for entity in document.entities} == {None}
 
 
+def test_an_amount_has_no_type_and_says_why(tag):
+    (entity,) = tag("Prices rose 12 percent.").entities
+    assert (entity.types, entity.reason["type_evidence"]) == ([], ["tagged PERCENT"])
+
+
 def test_a_nationality_is_no_place(tag):
     (entity,) = tag("She married a wealthy American businessman.").entities
     assert entity.coarse == "NORP"

@@ -45,6 +45,16 @@ class ContextTyper:
         entities: list[Entity],
         given: bool,
     ) -> None:
+        if not (given or self._by_name):  # amounts and the like can have no type, and are many
+            kept = []
+            for number, entity in enumerate(entities):
+                if entity.coarse in self._typeable:
+                    kept.append(number)
+                else:
+                    entity.reason["type_evidence"] = [f"tagged {entity.coarse}"]
+            if not kept:
+                return
+            spans, entities = [spans[n] for n in kept], [entities[n] for n in kept]
         pooled = pool(features, tokens.sentence_ends, spans)
         beliefs, meanings = self._network.run(["belief", "meaning"], {"pooled": pooled})
         if self._by_name:
@@ -70,15 +80,14 @@ class ContextTyper:
             ]
 
     def _as_wanted(self, beliefs: Floats, entities: list[Entity], given: bool) -> Floats:
-        typeable = np.array([entity.coarse in self._typeable for entity in entities])
         beliefs = beliefs * np.array([self._fits[entity.coarse] for entity in entities])
         if given:  # the user says that these are entities, so only a number may be of no type
-            beliefs[typeable, -1] *= _GIVEN_UNTYPED
+            beliefs[[entity.coarse in self._typeable for entity in entities], -1] *= _GIVEN_UNTYPED
         else:
-            is_extra = np.array([entity.coarse is None for entity in entities])
-            typeable &= ~is_extra | (beliefs.max(axis=1) >= _LEAST_FOR_EXTRA * beliefs.sum(axis=1))
-            beliefs[~typeable] = 0
-            beliefs[~typeable, -1] = 1
+            is_false = np.array([entity.coarse is None for entity in entities])
+            is_false &= beliefs.max(axis=1) < _LEAST_FOR_EXTRA * beliefs.sum(axis=1)
+            beliefs[is_false] = 0
+            beliefs[is_false, -1] = 1
         narrowed: Floats = beliefs / beliefs.sum(axis=1, keepdims=True) @ self._to_wanted
         return narrowed
 

@@ -12,6 +12,7 @@ from contextlib import ExitStack, suppress
 from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
 import psutil
 import pytest
@@ -24,6 +25,7 @@ FAST = os.environ.get("FGNER_FAST", "fast")
 ACCURATE = os.environ.get("FGNER_ACCURATE", "accurate")
 SENTENCES_AN_ARTICLE = 25
 LIGHT_ARTICLES, HEAVY_ARTICLES, COMMAND_ARTICLES = 290, 5, 250
+LIGHT, HEAVY = ["en_core_web_lg", "fast", "fast with kb"], ["en_core_web_trf", "accurate"]
 TEXT = "news" if os.environ.get("FGNER_ONTONOTES") else "written"
 ONE_THREAD = os.environ | {
     f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS", "RAYON")
@@ -65,7 +67,8 @@ def figures():
 @pytest.fixture
 def record(benchmark, figures):
     def add(name, words=None, **others):
-        seconds = benchmark.stats.stats.median
+        rounds = [*figures.get(name, {}).get("rounds", []), *benchmark.stats.stats.data]
+        seconds, others = median(rounds), others | {"rounds": [round(one, 3) for one in rounds]}
         rates = {"words": words, "words_a_second": round(words / seconds)} if words else {}
         figures[name] = benchmark.extra_info = {"seconds": round(seconds, 3), **rates, **others}
 
@@ -92,8 +95,8 @@ def write_articles(path, count):
     return sum(len(text.split()) for text in texts)
 
 
-def time_probe(benchmark, python, arguments, rounds):
-    """Time one pass in a fresh process each round, so that no cache has seen the text."""
+def time_probe(benchmark, python, arguments):
+    """Time one pass in a fresh process, so that no cache has seen the text."""
     command = [python, Path(__file__).with_name("tag_probe.py"), *arguments]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     facts = {}
@@ -109,22 +112,15 @@ def time_probe(benchmark, python, arguments, rounds):
             print(file=probe.stdin, flush=True)
             facts["entities"] = int(probe.stdout.readline())
 
-        benchmark.pedantic(tag, setup=load, teardown=lambda probe: probe.wait(), rounds=rounds)
+        benchmark.pedantic(tag, setup=load, teardown=lambda probe: probe.wait())
     assert facts["entities"]
     return facts
 
 
-@pytest.mark.parametrize(
-    ("name", "articles", "rounds"),
-    [
-        ("en_core_web_lg", LIGHT_ARTICLES, 3),
-        ("fast", LIGHT_ARTICLES, 3),
-        ("fast with kb", LIGHT_ARTICLES, 3),
-        ("en_core_web_trf", HEAVY_ARTICLES, 2),
-        ("accurate", HEAVY_ARTICLES, 2),
-    ],
-)
-def test_one_thread(benchmark, record, tmp_path, name, articles, rounds):
+# The systems take turns, so that a machine whose speed drifts favours none of them.
+@pytest.mark.parametrize("name", 5 * LIGHT + 2 * HEAVY)
+def test_one_thread(benchmark, record, tmp_path, name):
+    articles = LIGHT_ARTICLES if name in LIGHT else HEAVY_ARTICLES
     python, system = sys.executable, ["fgner", ACCURATE if name == "accurate" else FAST]
     if name.startswith("en_core"):
         python, system = setting("FGNER_SPACY_PYTHON", "a Python with spaCy"), ["spacy", name]
@@ -132,7 +128,7 @@ def test_one_thread(benchmark, record, tmp_path, name, articles, rounds):
         system.append(setting("FGNER_KB", "a file from `fgner kb build`"))
     benchmark.group = f"{articles} articles, one thread"
     words = write_articles(tmp_path / "in.jsonl", articles)
-    record(name, words, **time_probe(benchmark, python, [tmp_path / "in.jsonl", *system], rounds))
+    record(name, words, **time_probe(benchmark, python, [tmp_path / "in.jsonl", *system]))
 
 
 def command_line(*arguments):
