@@ -39,7 +39,8 @@ def teach(model: Path, sentences: Sentences, allowed: Sequence[Allowed]) -> Iter
     typer, types = open_network(model / context.NETWORK, threads=1), load_taxonomy().index
     for first in range(0, len(sentences.documents), _BLOCK):
         block = sentences[first : first + _BLOCK]
-        tags, spans, pooled = [], [], []
+        tags, spans = [], []
+        pooled = [np.zeros((0, typer.get_inputs()[0].shape[1]), np.float32)]
         for number, scores in enumerate(model_scores(model, block)):
             labelled = scores + penalties(allowed[first + number]) if allowed else scores
             mixed = _LABEL_SHARE * softmax(labelled, axis=1) + (1 - _LABEL_SHARE) * np.exp(scores)

@@ -69,7 +69,7 @@ def data(toy_corpus, tmp_path):
 def test_both_models_learn_a_kind_that_ontonotes_lacks(data, tmp_path, monkeypatch):
     monkeypatch.setattr(finder, "_LEARNING_RATE", 0.02)
     monkeypatch.setattr(typer, "_EPOCHS", 3)
-    monkeypatch.setattr(fast, "_ROUNDS", [replace(one, epochs=2) for one in fast._ROUNDS])
+    monkeypatch.setattr(fast, "ROUNDS", [replace(one, epochs=2) for one in fast.ROUNDS])
     write_checkpoint(tmp_path, data.lexicon_text())
     encoder = {"name": "transformer", "model": str(tmp_path), "revision": None, "layers": 1}
     settings = TaggerSettings(units=16, layers=1, batch_size=16, epochs=2, learning_rate=0.02)
