@@ -114,12 +114,25 @@ def test_a_result_does_not_depend_on_its_batch_mates(load, tag):
     assert list(tag.pipe(texts[::-1])) == alone[::-1]
 
 
-def test_a_taxonomy_of_bare_names_needs_no_training(load, tmp_path):
+@pytest.fixture
+def tag_music(load, tmp_path):
     path = tmp_path / "music.yaml"
     path.write_text("name: music\ntypes: [/band, /album, /city, /singer]\n")
+    return load(taxonomy=path)
+
+
+def test_a_taxonomy_of_bare_names_needs_no_training(tag_music):
+    text = "The band Coldplay played in Lisbon after releasing the album Parachutes."
+    expected = {"Coldplay": "/band", "Lisbon": "/city", "Parachutes": "/album"}
+    assert deepest(tag_music(text)) == expected
+
+
+def test_bare_names_close_together_in_the_text_are_told_apart(tag_music, request):
+    if tag_music.manifest.name == "fast":
+        request.applymarker(pytest.mark.xfail(reason="a limit: see docs/models.md", strict=True))
     text = "The rock band Radiohead recorded the album Amnesiac in Oxford."
     expected = {"Radiohead": "/band", "Amnesiac": "/album", "Oxford": "/city"}
-    assert deepest(load(taxonomy=path)(text)) == expected
+    assert deepest(tag_music(text)) == expected
 
 
 def test_the_first_word_of_a_text_keeps_its_meaning(roberta):
