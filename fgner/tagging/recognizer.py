@@ -9,7 +9,7 @@ from fgner.encoders.base import Encoder
 from fgner.errors import FgnerError
 from fgner.tagging.passages import passages
 from fgner.tagging.tagger import Tagger
-from fgner.tagging.trim import trim_span, without_stray_quote
+from fgner.tagging.trim import trim_span, without_outer_quotes
 
 Spans = list[tuple[int, int]]
 Reader = Callable[[Tokens, Floats, Spans, list[Entity], bool], None]
@@ -30,7 +30,7 @@ class Recognizer:
             spans, found = [], []
             for start, end, coarse in self.tagger.find(passage, features):
                 if trim:
-                    start, end = without_stray_quote(passage.words, start, end)
+                    start, end = without_outer_quotes(passage.words, start, end)
                     start, end = trim_span(passage.words, start, end)
                 spans.append((start, end))
                 found.append(entity_at(document, offset + start, offset + end, coarse=coarse))

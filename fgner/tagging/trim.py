@@ -18,13 +18,15 @@ def trim_span(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
-def without_stray_quote(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
-    """The span less a quotation mark at one of its ends that has no partner within it."""
-    if end - start > 1 and sum(word in _QUOTES for word in words[start:end]) % 2:
-        if words[start] in _QUOTES:
-            return start + 1, end
-        if words[end - 1] in _QUOTES:
-            return start, end - 1
+def without_outer_quotes(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
+    """The span less quotation marks that enclose all of it, or one at an end with no partner."""
+    opens, closes = words[start] in _QUOTES, words[end - 1] in _QUOTES
+    if (opens or closes) and end - start > opens + closes:
+        count = sum(word in _QUOTES for word in words[start:end])
+        if opens and closes and count == 2:
+            return start + 1, end - 1
+        if count % 2:
+            return (start + 1, end) if opens else (start, end - 1)
     return start, end
 
 

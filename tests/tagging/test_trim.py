@@ -1,6 +1,6 @@
 import pytest
 
-from fgner.tagging.trim import trim_span, without_stray_quote
+from fgner.tagging.trim import trim_span, without_outer_quotes
 
 
 @pytest.mark.parametrize(
@@ -28,10 +28,13 @@ def test_trimming(span, kept):
         ('" Toronto Star', "Toronto Star"),
         ("U-9 ”", "U-9"),
         ('Dwayne " The Rock "', 'Dwayne " The Rock "'),
+        ("`` USS Cole ''", "USS Cole"),
+        ('" Tom " and " Jerry "', '" Tom " and " Jerry "'),
         ('"', '"'),
+        ('" "', '" "'),
     ],
 )
-def test_a_quotation_mark_without_its_partner_is_left_out(span, kept):
+def test_quotation_marks_that_are_no_part_of_the_name_are_left_out(span, kept):
     words = span.split()
-    start, end = without_stray_quote(words, 0, len(words))
+    start, end = without_outer_quotes(words, 0, len(words))
     assert " ".join(words[start:end]) == kept
