@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from fgner.errors import FgnerError
-from fgner.evaluation.wfb import read_wfb
 from fgner.experiment.plan import WFB, WFB_PATCH, WIKI_FAIR, Plan
 from fgner.experiment.recipes import MAIN_TAGGER
 from fgner.kb import KnowledgeBase
@@ -23,7 +22,8 @@ def inputs(plan: Plan) -> list[Path]:
     return [*named, *_downloads(plan, (_FEW_NERD, _MULTICONER, _ENTITIES)), plan.kb]
 
 
-def ship(plan: Plan, part: str, written: list[Path], threads: int) -> None:
+def ship(plan: Plan, part: str, written: list[Path], relabelled: list[Path], threads: int) -> None:
+    """`relabelled` holds the training labels, then the tuning labels."""
     # Imported here, as the Snakefile imports this module and must not wait for TensorFlow.
     from fgner.pipeline import load
     from fgner.training.accurate import train_accurate
@@ -33,7 +33,6 @@ def ship(plan: Plan, part: str, written: list[Path], threads: int) -> None:
     from fgner.training.lexicon import build_lexicon
     from fgner.training.link_weights import fit_link_weights
     from fgner.training.ship_data import ShipData
-    from fgner.training.sources import read_written
 
     config = plan.config
     assert config.ontonotes
@@ -43,6 +42,8 @@ def ship(plan: Plan, part: str, written: list[Path], threads: int) -> None:
         _downloads(plan, _MULTICONER),
         [path for path in written if path.name != _WRITTEN_TUNING],
         next(path for path in written if path.name == _WRITTEN_TUNING),
+        relabelled[0],
+        relabelled[1],
         plan.file(WFB),
         plan.file(WFB_PATCH),
         plan.file(config.wikidata),
@@ -60,7 +61,7 @@ def ship(plan: Plan, part: str, written: list[Path], threads: int) -> None:
     elif part == "fast":
         train_fast(curriculum, SHIPPED / "accurate", SHIPPED / part)
     else:
-        typed = read_written(data.written_tuning) + read_wfb(data.wfb, data.wfb_patch, "tuning")
+        typed = [sentence for part in data.tuning_sets() for sentence in part]
         fit_link_weights(load("accurate", kb=plan.kb, threads=threads), plan.file(WIKI_FAIR), typed)
 
 

@@ -21,6 +21,10 @@ def tag_count(classes: int) -> int:
     return 1 + 4 * classes
 
 
+def class_of(tag: int) -> int | None:
+    return (tag - 1) // 4 if tag else None
+
+
 def positions(length: int) -> list[int]:
     return [SINGLE] if length == 1 else [BEGIN, *[INSIDE] * (length - 2), END]
 

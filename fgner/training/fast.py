@@ -50,7 +50,7 @@ def train_fast(curriculum: Curriculum, teacher: Path, output: Path) -> None:
         student = Student(network, curriculum, clues, chain((t.words for t in taught), namesakes))
         sample = sample_of(curriculum.ontonotes[0])
         teaching = [crc32((teacher / n).read_bytes()) for n in (tagging.NETWORK, context.NETWORK)]
-        key = fingerprint(teaching, len(taught), SETTINGS, network.count_params())
+        key = fingerprint(teaching, [t.words for t in taught], SETTINGS, network.count_params())
         for round in ROUNDS:
             key = fingerprint(key, astuple(round))
             course = course_of(round, student, corpora, namesakes, sample)

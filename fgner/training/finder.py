@@ -24,7 +24,12 @@ from fgner.training.tagger import (
     tag_scores,
 )
 
-_TIMES = {"ontonotes": 0.4, "lower_cased": 1.0, "few_nerd": 0.4, "multiconer": 0.4, "written": 1.2}
+# fmt: off
+_TIMES = {
+    "ontonotes": 0.4, "lower_cased": 1.0, "few_nerd": 0.15, "multiconer": 0.3, "written": 0.8,
+    "relabelled": 1.0,
+}
+# fmt: on
 """How often a corpus's sentence is seen in an epoch, on average."""
 _EPOCHS = 4
 _LEARNING_RATE = 0.0012

@@ -16,24 +16,31 @@ from fgner.taxonomy import Taxonomy
 
 
 def typed_items(items: Iterable[Item], resources: Resources) -> list[tuple[Item, Sequence[str]]]:
-    """Those of the items that are of some type, each with its deepest types."""
+    """Those of the items that are of some type, each with the kinds of its deepest types."""
     typer = ItemTyper(resources, resources.taxonomy, shipped_class_types())
+    kind_of = name_kinds(resources.taxonomy)
     return [
-        (item, types.paths) for item in items if (types := typer.types_of(item)) and types.paths
+        (item, [kind_of[path] for path in types.paths])
+        for item in items
+        if (types := typer.types_of(item)) and types.paths
     ]
+
+
+def name_kinds(taxonomy: Taxonomy) -> dict[str, str]:
+    """For each type, what a name alone can tell of it: only the text shows a person's subtype."""
+    people = taxonomy.refined_from("PERSON")
+    return {path: people[0] if path in people else path for path in taxonomy.types}
 
 
 def build_name_words(
     typed: Iterable[tuple[Item, Sequence[str]]], taxonomy: Taxonomy, output: Path
 ) -> None:
     """Items come best known first, and the first one that a word names gives its own type."""
-    people = taxonomy.refined_from("PERSON")
     own: dict[int, int] = {}
     within: dict[int, Counter[int]] = defaultdict(Counter)
-    for item, paths in typed:
+    for item, kinds in typed:
         name = item.label or next(iter(item.aliases), "")
-        path = people[0] if paths[0] in people else paths[0]
-        number = 1 + taxonomy.index[path]
+        number = 1 + taxonomy.index[kinds[0]]
         hashes = [word_hash(word) for word in name.replace("-", " ").split() if word.isalpha()]
         if " " not in name and len(hashes) == 1:
             own.setdefault(hashes[0], number)

@@ -10,8 +10,10 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from fgner.kb import Item
+from fgner.tagging import scheme
 from fgner.taxonomy import Taxonomy
 from fgner.training.finder_targets import CLASSES, NOT_NAMES
+from fgner.training.name_words import name_kinds
 from fgner.training.teaching import Taught
 
 Name = Sequence[str]
@@ -21,17 +23,15 @@ _SURE = 0.7
 
 class Namesakes:
     def __init__(self, typed: Iterable[tuple[Item, Sequence[str]]], taxonomy: Taxonomy) -> None:
-        """`typed` has items with their types, the best known first."""
-        people = taxonomy.refined_from("PERSON")
-        # Any person's name will do for any other: only the text can show a person's subtype.
-        kind_of = {path: people[0] if path in people else path for path in taxonomy.types}
+        """`typed` has items with their kinds, the best known first."""
+        person, kind_of = taxonomy.refined_from("PERSON")[0], name_kinds(taxonomy)
         self._kinds = sorted(set(kind_of.values()))
         self._to_kinds = np.zeros((len(kind_of) + 1, len(self._kinds)), np.float32)
         self._to_kinds[range(len(kind_of)), list(map(self._kinds.index, kind_of.values()))] = 1
         self._names: dict[tuple[str, int, bool, bool], list[Name]] = defaultdict(list)
-        for item, paths in typed:
-            kind, *others = {kind_of[path] for path in paths}
-            for name in () if others else _names_of(item, kind == people[0]):
+        for item, kinds in typed:
+            kind, *others = set(kinds)
+            for name in () if others else _names_of(item, kind == person):
                 alike = self._names[kind, *_form(name)]
                 if len(alike) < _MOST_OF_A_KIND:
                     alike.append(name)
@@ -43,8 +43,8 @@ class Namesakes:
         """The sentence's words with some names changed. As many words remain, so its tags hold."""
         words = list(sentence.words)
         for (start, end), belief in zip(sentence.spans, sentence.beliefs, strict=True):
-            tag = int(sentence.tags[start].argmax())
-            if random.random() >= chance or not tag or CLASSES[(tag - 1) // 4] in NOT_NAMES:
+            number = scheme.class_of(int(sentence.tags[start].argmax()))
+            if random.random() >= chance or number is None or CLASSES[number] in NOT_NAMES:
                 continue
             kinds = belief @ self._to_kinds
             alike = self._names.get((self._kinds[kinds.argmax()], *_form(words[start:end])), [])

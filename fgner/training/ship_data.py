@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from fgner.document import Document
@@ -18,6 +19,7 @@ from fgner.training.sources import (
     read_mapped,
     read_written,
 )
+from fgner.training.standoff import read_standoff
 
 _FEW_NERD_MENTIONS = 600
 _MULTICONER_MENTIONS = 300
@@ -31,6 +33,8 @@ class ShipData:
     multiconer: list[Path]
     written: list[Path]
     written_tuning: Path
+    relabelled: Path
+    relabelled_tuning: Path
     wfb: Path
     wfb_patch: Path
     items: Path
@@ -53,7 +57,7 @@ class ShipData:
         return list(filter(ontonotes.is_annotated, ontonotes.read_split(self.ontonotes, split)))
 
     def tuning_sets(self) -> list[list[Document]]:
-        """Written news and 1k-WFB-g's tuning part, each entity with only its deepest types."""
+        """Written news, real news and 1k-WFB-g's tuning part, with only the deepest types."""
         taxonomy = load_taxonomy()
         wikipedia = read_wfb(self.wfb, self.wfb_patch, "tuning")
         for sentence in wikipedia:
@@ -61,7 +65,8 @@ class ShipData:
                 parents = set(map(taxonomy.parent, entity.types))
                 entity.types = [path for path in entity.types if path not in parents]
             sentence.entities = [entity for entity in sentence.entities if entity.types]
-        return [read_written(self.written_tuning), wikipedia]
+        news = read_standoff(self.relabelled_tuning, self.annotated("development"))
+        return [read_written(self.written_tuning), news, wikipedia]
 
     def sources(self) -> Iterator[Source]:
         for chosen, _ in self._few_nerd:
@@ -70,6 +75,10 @@ class ShipData:
         for path in self.written:
             sentences = read_written(path)
             yield Source("written", sentences + lower_cased(sentences[::6]), "everything")
+        few_nerd = (sentence for chosen, rest in self._few_nerd for sentence in chosen + rest)
+        text = chain(ontonotes.read_split(self.ontonotes, "train"), few_nerd)
+        sentences = read_standoff(self.relabelled, text)
+        yield Source("relabelled", sentences + lower_cased(sentences[::8]), "everything")
 
     def unlabelled(self) -> dict[str, list[list[Document]]]:
         """The rest of each corpus, in parts. Only a teacher's labels make it useful."""

@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -55,27 +56,39 @@ def read_items(path: Path) -> Iterator[Item]:
 
 
 def read_written(path: Path) -> list[Document]:
-    """A sentence a line, with mentions as `[Oslo|city]`: the last part of a FIGER type."""
-    types = {name.rpartition("/")[2]: name for name in load_taxonomy().types}
+    """A sentence a line, with mentions as `[Oslo|city]`."""
     sentences = []
     for number, line in enumerate(read_text(path).splitlines(), 1):
         text, *parts = _MARKUP.split(line)
         marked = []
         for mention, label, after in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-            if label not in types:
-                raise FgnerError(f"{path}, line {number}: {label} ends no FIGER type")
-            marked.append((len(text), len(text) + len(mention), types[label]))
+            marked.append((len(text), len(text) + len(mention), label))
             text += mention + after
         tokens = tokenize(text)
+        spans = []
+        for start, end, label in marked:
+            places = zip(tokens.starts, tokens.words, strict=True)
+            inside = [n for n, (at, word) in enumerate(places) if start - len(word) < at < end]
+            spans.append((inside[0], inside[-1] + 1, label))
         if tokens.words:
             sentence = from_sentences([tokens.words])
-            for start, end, label in marked:
-                places = zip(tokens.starts, tokens.words, strict=True)
-                inside = [n for n, (at, word) in enumerate(places) if start - len(word) < at < end]
-                fields = {"types": [label], "reason": {"gloss": plain_name(label)}}
-                sentence.entities.append(entity_at(sentence, inside[0], inside[-1] + 1, **fields))
-            sentences.append(trim_document(sentence))
+            sentences.append(labelled(sentence, spans, f"{path}, line {number}"))
     return sentences
+
+
+def labelled(sentence: Document, spans: Iterable[tuple[int, int, str]], place: str) -> Document:
+    """The sentence with these mentions, each labelled with the last part of a FIGER type."""
+    for start, end, label in spans:
+        if not (path := _types_by_last_part().get(label)):
+            raise FgnerError(f"{place}: {label} ends no FIGER type")
+        fields = {"types": [path], "reason": {"gloss": plain_name(path)}}
+        sentence.entities.append(entity_at(sentence, start, end, **fields))
+    return trim_document(sentence)
+
+
+@cache
+def _types_by_last_part() -> dict[str, str]:
+    return {path.rpartition("/")[2]: path for path in load_taxonomy().types}
 
 
 def read_mapped(path: Path, map_name: str) -> list[Document]:

@@ -32,14 +32,16 @@ class Round:
 # fmt: off
 ROUNDS = (
     Round(
-        "finding", {"ontonotes": 1.0, "few_nerd": 0.6, "multiconer": 0.4, "written": 1.3},
+        "finding",
+        {"ontonotes": 0.9, "few_nerd": 0.35, "multiconer": 0.3, "written": 1.0, "relabelled": 1.0},
         epochs=10, learning_rate=0.0025, type_weight=0.5, swapped=0,
     ),
     Round(
         "typing",
         {
-            "ontonotes": 0.45, "few_nerd": 0.55, "multiconer": 0.3, "written": 1.7,
-            "rest_of_few_nerd": 0.4, "rest_of_multiconer": 0.2, "rest_of_ontonotes": 0.2,
+            "ontonotes": 0.45, "few_nerd": 0.4, "multiconer": 0.3, "written": 1.2,
+            "relabelled": 1.0, "rest_of_few_nerd": 0.35, "rest_of_multiconer": 0.2,
+            "rest_of_ontonotes": 0.2,
         },
         epochs=6, learning_rate=0.002, type_weight=2.0, swapped=0.25,
     ),

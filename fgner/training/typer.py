@@ -17,7 +17,7 @@ from fgner.training.network import check_export, dense_onnx, keras, tf
 from fgner.training.typer_examples import CORPORA, Example
 
 _MEANING_WEIGHT = 3.0
-_TIMES = {"written": 1.5, "few_nerd": 1.0, "multiconer": 1.0, "ontonotes": 1.0}
+_TIMES = {"relabelled": 1.5, "written": 1.5, "few_nerd": 1.0, "multiconer": 1.0, "ontonotes": 1.0}
 _HIDDEN, _EPOCHS, _BATCH, _LEARNING_RATE = 512, 4, 256, 0.001
 
 

@@ -23,7 +23,7 @@ from fgner.typers.pooling import pool
 
 NO_TYPE = ""
 _GLOSSES = {"NORP": "nationality", "CARDINAL": "number", "QUANTITY": "quantity measurement"}
-CORPORA = ("written", "few_nerd", "multiconer", "ontonotes")
+CORPORA = ("relabelled", "written", "few_nerd", "multiconer", "ontonotes")
 
 
 @dataclass
@@ -62,7 +62,7 @@ class ExampleMaker:
 
     def of_tuning(self, sentences: Sentences) -> Iterator[Example]:
         for sentence, features in zip(sentences.documents, sentences.features, strict=True):
-            yield from self._examples("written", sentence, sentence.entities, features)
+            yield from self._examples(CORPORA[0], sentence, sentence.entities, features)
 
     def of_ontonotes(self, sentences: Sentences) -> Iterator[Example]:
         for sentence, features in zip(sentences.documents, sentences.features, strict=True):

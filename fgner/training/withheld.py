@@ -34,7 +34,9 @@ def fit_weights(
         absent = log_softmax(np.hstack([logits + struck, none]), axis=1)[:, -1]
         return float(-right.mean() - absent.mean() / 2 + 1e-5 * weights @ weights)
 
-    weights = minimize(loss, np.zeros(len(CLUES) + 1)).x
+    # Here the right type is never a known one, which would teach that being known counts against.
+    bounds = [(0 if name == "known_type" else None, None) for name in (*CLUES, "none")]
+    weights = minimize(loss, np.zeros(len(bounds)), bounds=bounds).x
     return dict(zip((*CLUES, "none"), weights.round(2).tolist(), strict=True))
 
 

@@ -9,7 +9,7 @@ from fgner.document import Floats
 from fgner.encoders.lexicon import Lexicon, unit
 from fgner.taxonomy import Taxonomy, plain_name
 
-CLUES = ("meaning", "name", "last_word", "nearby_word", "known_type", "vagueness")
+CLUES = ("meaning", "name", "last_word", "nearby_word", "known_type", "vagueness", "next_word")
 """Each is a cosine between a type's words and something about the mention."""
 _NEARBY = 6
 _UNRELATED = 0.3
@@ -55,13 +55,15 @@ class ByName:
         """[type, clue] for a mention among its sentence's words."""
         start, end = span
         nearby = [*words[max(start - _NEARBY, 0) : start], *words[end : end + _NEARBY], ""]
+        beside = [*words[max(start - 1, 0) : start], *words[end : end + 1], ""]
         columns = [
             meaning @ self._types,
             self._cosines(" ".join(words[start:end])),
             self._cosines(words[end - 1]).clip(_UNRELATED),
-            np.max([self._cosines(word) for word in nearby], axis=0).clip(_UNRELATED),
+            self._closest(nearby),
             belief[:-1] @ self._known,
             self._vagueness,
+            self._closest(beside),
         ]
         return np.stack(columns, axis=1)
 
@@ -79,6 +81,10 @@ class ByName:
         logits = np.append(scores, weights[-1] - _GIVEN * given)
         odds = np.exp(logits - logits.max())
         return np.asarray(odds / odds.sum(), np.float32)
+
+    def _closest(self, words: Sequence[str]) -> Floats:
+        cosines: Floats = np.max([self._cosines(word) for word in words], axis=0)
+        return cosines.clip(_UNRELATED)
 
     def _fit_to(self, coarse: str | None) -> Floats:
         refines = map(self._wanted.refines, self._wanted.types)

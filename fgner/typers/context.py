@@ -35,7 +35,8 @@ class ContextTyper:
             self._fits = {coarse: _fit(known, coarse) for coarse in (None, *COARSE_TYPES)}
         else:
             self._by_name = ByName(known, wanted, resources.lexicon)
-            self._weights = np.array([spec.by_name[key] for key in (*CLUES, "none")], np.float32)
+            weights = {"next_word": 0.0} | spec.by_name  # a model may be older than this clue
+            self._weights = np.array([weights[key] for key in (*CLUES, "none")], np.float32)
 
     def read(
         self,

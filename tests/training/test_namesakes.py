@@ -13,7 +13,7 @@ FIGER = load_taxonomy()
 
 @pytest.fixture(scope="module")
 def namesakes():
-    kinds = {"Ann Poet{}": "/person/author", "Town{}": "/location/city"}
+    kinds = {"Ann Poet{}": "/person", "Town{}": "/location/city"}
     typed = [
         (Item("Q1", name.format(number)), [path])
         for name, path in kinds.items()

@@ -15,6 +15,7 @@ from fgner.training.curriculum import Curriculum
 from fgner.training.settings import TaggerSettings
 from fgner.training.ship_data import ShipData
 from fgner.training.sources import label_map, read_written
+from fgner.training.standoff import sentence_key
 from fgner.training.tagger import train_tagger
 from tests.tiny_transformer import write_checkpoint
 
@@ -54,15 +55,17 @@ def data(toy_corpus, tmp_path):
     item = {"id": "Q90", "label": "Paris", "instance_of": ["Q515"]}
     (tmp_path / "items.jsonl").write_text(json.dumps(item))
     build_cache(tmp_path / "items.jsonl", tmp_path / "kb.sqlite")
+    words = tokens_of(sentences[0]).words
+    (tmp_path / "relabelled.tsv").write_text(f"{sentence_key(words)}\t0 1 person\n")
+    first = tokens_of(toy_corpus[0]).sentences()[0]
+    (tmp_path / "relabelled-tuning.tsv").write_text(f"{sentence_key(first)}\t0 1 person\n")
     return ShipData(
         tmp_path / "ontonotes",
         [write_mapped(tmp_path / "few-nerd.txt", sentences, "few_nerd")],
         [write_mapped(tmp_path / "multiconer.txt", sentences[:20], "multiconer")],
         [tmp_path / "written.txt"],
-        *(
-            tmp_path / n
-            for n in ("written.txt", "wfb.json", "patch.txt", "items.jsonl", "kb.sqlite")
-        ),
+        *(tmp_path / name for name in ("written.txt", "relabelled.tsv", "relabelled-tuning.tsv")),
+        *(tmp_path / name for name in ("wfb.json", "patch.txt", "items.jsonl", "kb.sqlite")),
     )
 
 

@@ -5,6 +5,5 @@ from job import job
 from fgner.experiment.shipping import ship
 
 with job(snakemake) as plan:
-    ship(
-        plan, snakemake.wildcards.part, list(map(Path, snakemake.input.written)), snakemake.threads
-    )
+    labels = (list(map(Path, snakemake.input[name])) for name in ("written", "relabelled"))
+    ship(plan, snakemake.wildcards.part, *labels, snakemake.threads)
