@@ -2,17 +2,19 @@
 
 import math
 import re
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from fgner.document import Floats
+from fgner.document import Entity, Floats
 from fgner.kb import Item, Match
 from fgner.kb.item import id_number
 from fgner.linking.item_types import ItemTyper, ItemTypes
 from fgner.linking.learnt import shipped_class_types
+from fgner.linking.links import name_of
 from fgner.linking.variants import PLACES, inflections, places, rewordings, without_article
 from fgner.stage import Resources
 from fgner.taxonomy import load_taxonomy
@@ -83,8 +85,11 @@ class CandidateFinder:
         self.describe = lru_cache(10_000)(self._describe)
         self.find = lru_cache(10_000)(self._find)
 
-    def names(self, name: str, coarse: str | None) -> list[str]:
-        """All that `find` may look up."""
+    def looking_up(self, entities: list[Entity]) -> AbstractContextManager[None]:
+        """Fetches at once all that `find` may look up for these."""
+        return self._kb.looking_up(n for e in entities for n in self._names(name_of(e), e.coarse))
+
+    def _names(self, name: str, coarse: str | None) -> list[str]:
         bare = without_article(name)
         others = inflections(bare, coarse) + rewordings(bare, coarse) if self._partial_names else []
         return [name, bare, *(variant for variant, _ in others)]

@@ -35,9 +35,7 @@ class ContextLinker:
 
     def annotate(self, document: Document) -> None:
         entities = sorted(linkable(document), key=lambda entity: entity.start)
-        finder, kb = self.finder, self._resources.kb
-        names = (name for e in entities if finder for name in finder.names(name_of(e), e.coarse))
-        with kb.looking_up(names) if kb else nullcontext():
+        with self.finder.looking_up(entities) if self.finder else nullcontext():
             self._link_all(entities, Context(document, self._resources))
 
     def _link_all(self, entities: list[Entity], context: Context) -> None:
