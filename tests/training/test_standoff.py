@@ -40,9 +40,13 @@ def test_another_corpus_is_refused(tmp_path):
         read_standoff(labels(tmp_path, sentence_key(["Gone"])), CORPUS)
 
 
-def test_an_unknown_type_is_named_with_its_line(tmp_path):
-    path = labels(tmp_path, sentence_key(RAIN), f"{sentence_key(FLIGHT)}\t4 5 town")
-    with pytest.raises(FgnerError, match="line 2: town"):
+@pytest.mark.parametrize(
+    ("mention", "cause"),
+    [("4 5 town", "town ends no"), ("4 city", "expected a key"), ("4 6 city", "a mention is not")],
+)
+def test_a_faulty_mention_is_named_with_its_line(tmp_path, mention, cause):
+    path = labels(tmp_path, sentence_key(RAIN), "", f"{sentence_key(FLIGHT)}\t{mention}\t")
+    with pytest.raises(FgnerError, match=f"line 3: {cause}"):
         read_standoff(path, CORPUS)
 
 
