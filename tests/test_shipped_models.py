@@ -1,5 +1,6 @@
 """What users can count on from `fast` and `accurate`. Their scores are the benchmark's business."""
 
+import shutil
 import subprocess
 import sys
 from collections import defaultdict
@@ -127,12 +128,20 @@ def test_a_taxonomy_of_bare_names_needs_no_training(tag_music):
     assert deepest(tag_music(text)) == expected
 
 
-def test_bare_names_close_together_in_the_text_are_told_apart(tag_music, request):
-    if tag_music.manifest.name == "fast":
-        request.applymarker(pytest.mark.xfail(reason="a limit: see docs/models.md", strict=True))
+def test_bare_names_close_together_in_the_text_are_told_apart(tag_music):
     text = "The rock band Radiohead recorded the album Amnesiac in Oxford."
     expected = {"Radiohead": "/band", "Amnesiac": "/album", "Oxford": "/city"}
     assert deepest(tag_music(text)) == expected
+
+
+def test_a_model_without_the_next_word_clue_still_types_by_name(tmp_path):
+    folder = shutil.copytree(SHIPPED / "fast", tmp_path / "older")
+    manifest = read_manifest(folder)
+    del manifest.context_typer.by_name["next_word"]
+    manifest.save(folder)
+    (tmp_path / "kinds.yaml").write_text("name: kinds\ntypes: [/band, /city]\n")
+    tagged = fgner.load(folder, taxonomy=tmp_path / "kinds.yaml")("She flew to Lisbon.")
+    assert deepest(tagged) == {"Lisbon": "/city"}
 
 
 def test_the_first_word_of_a_text_keeps_its_meaning(roberta):

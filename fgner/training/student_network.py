@@ -14,7 +14,7 @@ from fgner.training.typer import TyperNetwork
 from fgner.typers.pooling import REGIONS
 
 HINT_DIMENSION = 128
-_UNITS, _LAYERS, _DROPOUT = 128, 2, 0.15
+_UNITS, _LAYERS, _DROPOUT = 96, 2, 0.15
 _PIECE_DIMENSION, _TRAIT_DIMENSION, _WORD_HIDDEN, _TYPER_HIDDEN = 256, 64, 448, 320
 _PIECE_STEP = np.float32(1 / 30)
 _TRAIT_GAIN = 8

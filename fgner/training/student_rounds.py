@@ -39,7 +39,7 @@ ROUNDS = (
     Round(
         "typing",
         {
-            "ontonotes": 0.45, "few_nerd": 0.4, "multiconer": 0.3, "written": 1.2,
+            "ontonotes": 0.65, "few_nerd": 0.4, "multiconer": 0.3, "written": 1.2,
             "relabelled": 1.0, "rest_of_few_nerd": 0.35, "rest_of_multiconer": 0.2,
             "rest_of_ontonotes": 0.2,
         },
