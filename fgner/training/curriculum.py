@@ -1,7 +1,7 @@
 """The shipped models' training text, encoded, with the tags that each word may have."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -58,7 +58,20 @@ class Curriculum:
     def sources(self) -> list[tuple[Source, Sentences, list[Floats]]]:
         """Each fine-typed corpus, its vectors, and the OntoNotes tagger's view of it."""
         parts = [(source, self.encoded(source.sentences)) for source in self.data.sources()]
+        parts += [self._in_documents(source) for source, _ in parts if source.name == "relabelled"]
         return [(source, part, model_scores(self.tagger, part)) for source, part in parts]
+
+    def _in_documents(self, source: Source) -> tuple[Source, Sentences]:
+        """Its OntoNotes sentences again, with the vectors that they have among their neighbours.
+
+        Without these, the heads take context for a sign that OntoNotes' conventions hold.
+        """
+        train = self.ontonotes[0]
+        keys = (tuple(tokens_of(sentence).words) for sentence in train.documents)
+        known = dict(zip(keys, train.features, strict=True))
+        found = [s for s in source.sentences if tuple(tokens_of(s).words) in known]
+        features = [known[tuple(tokens_of(sentence).words)] for sentence in found]
+        return replace(source, sentences=found), Sentences(found, features)
 
     @cached_property
     def lower_cased(self) -> Lesson:
