@@ -13,9 +13,7 @@ rule ship_part:
         ],
         plan.trained("main"),
         written=sorted((WORKFLOW / "written").glob("*.txt")),
-        relabelled=[
-            WORKFLOW / "relabelled" / f"{part}.tsv" for part in ("training", "tuning")
-        ],
+        relabelled=[WORKFLOW / "relabelled" / f"{part}.tsv" for part in ("training", "tuning")],
     output:
         touch(plan.work / "shipped" / "{part}"),
     log:
