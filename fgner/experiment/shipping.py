@@ -22,8 +22,14 @@ def inputs(plan: Plan) -> list[Path]:
     return [*named, *_downloads(plan, (_FEW_NERD, _MULTICONER, _ENTITIES)), plan.kb]
 
 
-def ship(plan: Plan, part: str, written: list[Path], relabelled: list[Path], threads: int) -> None:
-    """`relabelled` holds the training labels, then the tuning labels."""
+def ship(
+    plan: Plan,
+    part: str,
+    written: list[Path],
+    relabelled: Path,
+    relabelled_tuning: Path,
+    threads: int,
+) -> None:
     # Imported here, as the Snakefile imports this module and must not wait for TensorFlow.
     from fgner.pipeline import load
     from fgner.training.accurate import train_accurate
@@ -42,8 +48,8 @@ def ship(plan: Plan, part: str, written: list[Path], relabelled: list[Path], thr
         _downloads(plan, _MULTICONER),
         [path for path in written if path.name != _WRITTEN_TUNING],
         next(path for path in written if path.name == _WRITTEN_TUNING),
-        relabelled[0],
-        relabelled[1],
+        relabelled,
+        relabelled_tuning,
         plan.file(WFB),
         plan.file(WFB_PATCH),
         plan.file(config.wikidata),

@@ -54,16 +54,14 @@ class ByName:
     ) -> Floats:
         """[type, clue] for a mention among its sentence's words."""
         start, end = span
-        nearby = [*words[max(start - _NEARBY, 0) : start], *words[end : end + _NEARBY], ""]
-        beside = [*words[max(start - 1, 0) : start], *words[end : end + 1], ""]
         columns = [
             meaning @ self._types,
             self._cosines(" ".join(words[start:end])),
             self._cosines(words[end - 1]).clip(_UNRELATED),
-            self._closest(nearby),
+            self._closest_around(words, span, _NEARBY),
             belief[:-1] @ self._known,
             self._vagueness,
-            self._closest(beside),
+            self._closest_around(words, span, 1),
         ]
         return np.stack(columns, axis=1)
 
@@ -82,8 +80,10 @@ class ByName:
         odds = np.exp(logits - logits.max())
         return np.asarray(odds / odds.sum(), np.float32)
 
-    def _closest(self, words: Sequence[str]) -> Floats:
-        cosines: Floats = np.max([self._cosines(word) for word in words], axis=0)
+    def _closest_around(self, words: Sequence[str], span: tuple[int, int], reach: int) -> Floats:
+        start, end = span
+        around = [*words[max(start - reach, 0) : start], *words[end : end + reach], ""]
+        cosines: Floats = np.max([self._cosines(word) for word in around], axis=0)
         return cosines.clip(_UNRELATED)
 
     def _fit_to(self, coarse: str | None) -> Floats:

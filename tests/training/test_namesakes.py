@@ -5,6 +5,7 @@ from fgner.kb import Item
 from fgner.tagging import scheme
 from fgner.taxonomy import load_taxonomy
 from fgner.training.finder_targets import CLASSES, TAGS
+from fgner.training.name_words import name_kinds
 from fgner.training.namesakes import Namesakes
 from fgner.training.teaching import Taught
 
@@ -13,9 +14,9 @@ FIGER = load_taxonomy()
 
 @pytest.fixture(scope="module")
 def namesakes():
-    kinds = {"Ann Poet{}": "/person", "Town{}": "/location/city"}
+    kinds = {"Ann Poet{}": "/person/author", "Town{}": "/location/city"}
     typed = [
-        (Item("Q1", name.format(number)), [path])
+        (Item("Q1", name.format(number)), [name_kinds(FIGER)[path]])
         for name, path in kinds.items()
         for number in range(30)
     ]

@@ -13,7 +13,8 @@ rule ship_part:
         ],
         plan.trained("main"),
         written=sorted((WORKFLOW / "written").glob("*.txt")),
-        relabelled=[WORKFLOW / "relabelled" / f"{part}.tsv" for part in ("training", "tuning")],
+        relabelled=WORKFLOW / "relabelled" / "training.tsv",
+        relabelled_tuning=WORKFLOW / "relabelled" / "tuning.tsv",
     output:
         touch(plan.work / "shipped" / "{part}"),
     log:

@@ -5,5 +5,11 @@ from job import job
 from fgner.experiment.shipping import ship
 
 with job(snakemake) as plan:
-    labels = (list(map(Path, snakemake.input[name])) for name in ("written", "relabelled"))
-    ship(plan, snakemake.wildcards.part, *labels, snakemake.threads)
+    ship(
+        plan,
+        snakemake.wildcards.part,
+        list(map(Path, snakemake.input.written)),
+        Path(snakemake.input.relabelled),
+        Path(snakemake.input.relabelled_tuning),
+        snakemake.threads,
+    )
